@@ -1,0 +1,110 @@
+"""What a run tells its reporters. `run --json` prints these, so fields may be added but never changed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+Status = Literal["ok", "changed", "failed", "skipped", "unknown", "unreachable"]
+
+
+@dataclass(frozen=True)
+class Diff:
+    subject: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    before: str
+    after: str
+
+
+@dataclass
+class Counts:
+    """As in Ansible, `ok` includes `changed`."""
+
+    ok: int = 0
+    changed: int = 0
+    failed: int = 0
+    skipped: int = 0
+    unknown: int = 0
+    unreachable: int = 0
+
+
+@dataclass(frozen=True)
+class Event:
+    event: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class PlayStarted(Event):
+    event = "play"
+    name: str
+    hosts: tuple[str, ...]
+    check: bool = False
+
+
+@dataclass(frozen=True)
+class TaskStarted(Event):
+    event = "start"
+    host: str
+    task: str
+
+
+@dataclass(frozen=True)
+class Output(Event):
+    """The latest line that a running task printed."""
+
+    event = "output"
+    host: str
+    task: str
+    line: str
+
+
+@dataclass(frozen=True)
+class TaskFinished(Event):
+    event = "task"
+    host: str
+    task: str
+    status: Status
+    message: str = ""
+    seconds: float = 0.0
+    position: str = ""
+    ignored: bool = False
+    warnings: tuple[str, ...] = ()
+    diffs: tuple[Diff, ...] = ()
+    result: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Versions(Event):
+    """One host's before and after table, and the line that activates its environment."""
+
+    event = "versions"
+    host: str
+    rows: tuple[Row, ...]
+    activate: str
+
+
+@dataclass(frozen=True)
+class Summary(Event):
+    event = "summary"
+    hosts: Mapping[str, Counts]
+
+    @property
+    def exit_status(self) -> int:
+        if any(counts.failed for counts in self.hosts.values()):
+            return 1
+        return 3 if any(counts.unreachable for counts in self.hosts.values()) else 0
+
+
+Listener = Callable[[Event], None]
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60}h {minutes % 60:02}m"
+    return f"{minutes}m {rest:02}s" if minutes else f"{rest}s"

@@ -1,0 +1,58 @@
+"""Where we keep things, on the controller and on hosts, and the number of each stored format."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+FACTS_FORMAT = 1
+JOB_FORMAT = 1
+RECEIPT_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class HostFolders:
+    """Our XDG folders for one account on a host."""
+
+    state: str
+    cache: str
+    data: str
+
+    @classmethod
+    def of(cls, home: str, environment: Mapping[str, str]) -> "HostFolders":
+        def folder(variable: str, default: str) -> str:
+            return f"{environment.get(variable) or f'{home}/{default}'}/provision"
+
+        return cls(
+            state=folder("XDG_STATE_HOME", ".local/state"),
+            cache=folder("XDG_CACHE_HOME", ".cache"),
+            data=folder("XDG_DATA_HOME", ".local/share"),
+        )
+
+
+def controller_cache() -> Path:
+    return platformdirs.user_cache_path("provision")
+
+
+def shipped_playbooks() -> Path:
+    """The wheel maps `playbooks/` into the package; an editable install finds it beside the package."""
+    package = Path(__file__).parent
+    return package / "shipped" if (package / "shipped").is_dir() else package.parent / "playbooks"
+
+
+def short_hash(inputs: Any) -> str:
+    """A name for JSON-like inputs. Stored things are found by it, so it must never change."""
+    return hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        file.write(content)
+    os.replace(file.name, path)
