@@ -1,0 +1,86 @@
+"""Detached jobs. Each is a private folder with a lock, a log and, at the end, an exit record."""
+
+import fcntl
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+from . import changes, files, processes, supervisor
+
+TAIL_SIZE = 1 << 18
+
+
+def is_locked(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    except FileNotFoundError:
+        pass
+    return False
+
+
+def job_state(folder: str) -> "dict[str, Any]":
+    # The lock is looked at first: the supervisor writes the record before it lets go.
+    locked = is_locked(folder + "/lock")
+    record = files.read(folder + "/exit.json", 0, -1)
+    if record:
+        return dict(
+            json.loads(record.decode()), state="collected" if os.path.exists(folder + "/collected") else "ended"
+        )
+    if locked:
+        return {"state": "running"}
+    return {"state": "died" if os.path.exists(folder + "/job.json") else "absent"}
+
+
+def launch(folder: str, order: "dict[str, Any]") -> None:
+    for name in ("job.json", "exit.json", "collected", "lock"):
+        with suppress(FileNotFoundError):
+            os.unlink(os.path.join(folder, name))
+    with open(folder + "/lock", "wb") as lock, open(folder + "/log", "wb") as log:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        order.update(folder=folder, lock=lock.fileno(), environment=processes.merged_environment(order["environment"]))
+        subprocess.run(
+            [sys.executable, "-I", "-c", vars(supervisor)["SOURCE"]],
+            input=json.dumps(order).encode(),
+            stdout=log,
+            stderr=log,
+            pass_fds=[lock.fileno()],
+            check=True,
+        )
+
+
+def start_job(folder: str, order: "dict[str, Any]", attach_to: "list[str]") -> bool:
+    """Start the job unless it is in one of the states `attach_to`. Returns whether it was started."""
+    changes.make_folder(os.path.dirname(folder), 0o700)
+    changes.make_folder(folder, 0o700)
+    with open(folder + "/starting", "wb") as starting:
+        fcntl.flock(starting, fcntl.LOCK_EX)
+        if job_state(folder)["state"] in attach_to:
+            return False
+        launch(folder, order)
+    return True
+
+
+def log_tail(folder: str, size: int) -> bytes:
+    path = folder + "/log"
+    return files.read(path, max(0, os.path.getsize(path) - size), size) or b""
+
+
+def follow_job(folder: str, wait: float) -> "dict[str, Any]":
+    """The job's state and the end of its log, once it has ended or `wait` has passed. An ended job is collected."""
+    deadline, state = time.monotonic() + wait, job_state(folder)
+    while state["state"] == "running" and time.monotonic() < deadline:
+        time.sleep(0.03)
+        state = job_state(folder)
+    if state["state"] == "ended":
+        open(folder + "/collected", "w").close()
+    return dict(state, tail=log_tail(folder, 2000 if state["state"] == "running" else TAIL_SIZE))
+
+
+PRIMITIVES = (job_state, start_job, follow_job)

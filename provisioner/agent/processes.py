@@ -1,0 +1,109 @@
+"""Running programs, and seeing who else runs them."""
+
+import os
+import signal
+import subprocess
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from typing import IO, Any, Callable
+
+from . import account, files
+
+OUTPUT_LIMIT = 16 << 20
+
+
+def merged_environment(changes: "dict[str, str | None]") -> "dict[str, str]":
+    """The agent's environment with some changes; None removes a variable."""
+    return {name: value for name, value in dict(os.environ, **changes).items() if value is not None}
+
+
+class Drain(threading.Thread):
+    """Keeps the end of a pipe's output, and reports its latest line now and then."""
+
+    def __init__(self, pipe: "IO[bytes] | None", progress: "Callable[[bytes], None] | None") -> None:
+        super().__init__(daemon=True)
+        assert pipe
+        self.pipe, self.progress = pipe, progress
+        self.blocks = deque()  # type: deque[bytes]
+        self.start()
+
+    def run(self) -> None:
+        size, reported = 0, 0.0
+        with self.pipe:
+            for block in iter(lambda: os.read(self.pipe.fileno(), 1 << 16), b""):
+                self.blocks.append(block)
+                size += len(block)
+                while size > OUTPUT_LIMIT:
+                    size -= len(self.blocks.popleft())
+                if self.progress and block.strip() and time.monotonic() - reported > 0.1:
+                    with suppress(BrokenPipeError):  # the link dropped; the program may still finish
+                        self.progress(block.strip().splitlines()[-1][:500])
+                    reported = time.monotonic()
+
+    def collect(self) -> bytes:
+        self.join(1)  # a daemon that the program started may keep the pipe open for ever
+        self.progress = None
+        return b"".join(list(self.blocks))
+
+
+def feed(pipe: "IO[bytes]", data: bytes) -> None:
+    with suppress(BrokenPipeError), pipe:
+        pipe.write(data)
+
+
+def run(
+    argv: "list[str]",
+    cwd: "str | None",
+    environment: "dict[str, str | None]",
+    stdin: bytes,
+    timeout: "float | None",
+    progress: "Callable[[bytes], None] | None" = None,
+) -> "dict[str, Any]":
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(
+        argv, cwd=cwd, env=merged_environment(environment), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+    )
+    threading.Thread(target=feed, args=(process.stdin, stdin), daemon=True).start()
+    stdout, stderr = Drain(process.stdout, progress), Drain(process.stderr, progress)
+    # Popen.wait polls when it is given a timeout, and a program stuck in a GPU driver survives SIGKILL.
+    waiter = threading.Thread(target=process.wait, daemon=True)
+    waiter.start()
+    waiter.join(timeout)
+    timed_out = waiter.is_alive()
+    if timed_out:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    rc = -signal.SIGKILL if timed_out else process.returncode
+    return {"rc": rc, "stdout": stdout.collect(), "stderr": stderr.collect(), "timed_out": timed_out}
+
+
+def proc_file(pid: object, name: str) -> str:
+    with suppress(OSError):
+        return os.fsdecode(files.read("/proc/{}/{}".format(pid, name), 0, -1) or b"")
+    return ""
+
+
+def ancestors() -> "list[int]":
+    chain = [os.getpid()]
+    while chain[-1] > 1 and proc_file(chain[-1], "stat"):
+        chain.append(int(proc_file(chain[-1], "stat").rpartition(")")[2].split()[1]))
+    return chain
+
+
+def users_of(folders: "list[str]", unless_set: str) -> "list[dict[str, Any]]":
+    """Processes that were started from, or have mapped a file under, one of these folders."""
+    prefixes = tuple({form.rstrip("/") + "/" for folder in folders for form in (folder, os.path.realpath(folder))})
+    found, ours = [], ancestors()
+    for pid in (int(os.path.basename(path)) for path in files.glob("/proc/[0-9]*")):
+        program, maps = proc_file(pid, "cmdline").partition("\0")[0], proc_file(pid, "maps")
+        uses = program.startswith(prefixes) or any(" " + prefix in maps for prefix in prefixes)
+        if uses and pid not in ours and unless_set + "=" not in proc_file(pid, "environ"):
+            with suppress(OSError):
+                user = account.user_name(os.stat("/proc/{}".format(pid)).st_uid)
+                found.append({"pid": pid, "user": user, "program": program})
+    return found
+
+
+PRIMITIVES = (run, users_of)

@@ -1,0 +1,84 @@
+"""Answers batches of requests until stdin ends."""
+
+import errno
+import os
+import select
+import threading
+from typing import Any
+
+from . import account, changes, download, files, jobs, processes, wire, writing
+
+PRIMITIVES = {
+    function.__name__: function
+    for module in (account, files, changes, writing, download, processes, jobs)
+    for function in module.PRIMITIVES
+}
+sending = threading.Lock()
+
+
+def receive(size: int) -> bytes:
+    data = bytearray()
+    while len(data) < size:
+        select.select([0], [], [])
+        chunk = os.read(0, size - len(data))
+        if not chunk:
+            raise EOFError
+        data += chunk
+    return bytes(data)
+
+
+def send(message: Any) -> None:
+    # The file system's own codec carries every name and argument byte for byte, whatever the locale.
+    frame = memoryview(wire.pack(message, os.fsencode))
+    with sending:
+        while frame:
+            select.select([], [1], [])
+            frame = frame[os.write(1, frame) :]
+
+
+def report_line(line: bytes) -> None:
+    send({"line": line})
+
+
+def answer(name: str, arguments: "dict[str, Any]") -> "dict[str, Any]":
+    if arguments.get("progress"):
+        arguments["progress"] = report_line
+    try:
+        return {"value": PRIMITIVES[name](**arguments)}
+    except OSError as error:
+        message = "{}: {}".format(error.filename, error.strerror) if error.filename else error.strerror or str(error)
+        return {"error": message, "code": errno.errorcode.get(error.errno or 0, "")}
+    except Exception as error:
+        return {"error": str(error) or type(error).__name__, "code": ""}
+
+
+def answer_batch(batch: "list[Any]") -> "list[Any]":
+    """The programs of one batch run side by side: nvidia-smi alone can take seconds."""
+    answers = [{} for _ in batch]  # type: list[dict[str, Any]]
+
+    def work(index: int) -> None:
+        answers[index] = answer(*batch[index])
+
+    threads = []
+    for index, (name, _) in enumerate(batch):
+        if name == "run":
+            threads.append(threading.Thread(target=work, args=(index,)))
+            threads[-1].start()
+        else:
+            work(index)
+    for thread in threads:
+        thread.join()
+    return answers
+
+
+def serve() -> None:
+    # stderr shares the stream with our frames.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    try:
+        send({"answers": [answer("describe", {})]})
+        while True:
+            send({"answers": answer_batch(wire.unpack(receive, os.fsdecode))})
+    except (EOFError, BrokenPipeError):
+        pass
+    finally:
+        writing.discard_all()

@@ -1,0 +1,25 @@
+"""`ansible_connection: local`."""
+
+import socket
+import subprocess
+import threading
+from typing import IO
+
+
+def start_process(argv: list[str], stderr: IO[bytes] | None = None) -> socket.socket:
+    """A program on the other end of a socket. It ends when the socket closes."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        # Its own session keeps Ctrl-C from it, as over SSH.
+        end = theirs.fileno()
+        process = subprocess.Popen(argv, stdin=end, stdout=end, stderr=stderr or end, start_new_session=True)
+    threading.Thread(target=process.wait, daemon=True).start()
+    return ours
+
+
+class LocalLink:
+    def start(self, argv: list[str]) -> socket.socket:
+        return start_process(argv)
+
+    def close(self) -> None:
+        """Each process ends with its own stream."""

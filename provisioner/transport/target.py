@@ -1,0 +1,32 @@
+"""Whom to reach, and the two things that a transport must provide."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Target:
+    """What the inventory says about reaching a host. Whatever is None is left to ssh_config."""
+
+    address: str
+    port: int | None = None
+    user: str | None = None
+    key_file: str | None = None
+    password: str | None = field(default=None, repr=False)
+    ssh_options: tuple[str, ...] = ()
+    python: str | None = None
+    local: bool = False
+
+
+class Stream(Protocol):
+    """A running program's stdin, and its stdout and stderr together."""
+
+    def sendall(self, data: bytes, /) -> None: ...
+    def recv(self, size: int, /) -> bytes: ...
+    def settimeout(self, seconds: float | None, /) -> None: ...
+    def close(self) -> None: ...
+
+
+class Link(Protocol):
+    def start(self, argv: list[str]) -> Stream: ...
+    def close(self) -> None: ...
