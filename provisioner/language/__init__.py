@@ -1,0 +1,1 @@
+"""YAML, templates and filters. Nothing here talks to a host."""

@@ -1,0 +1,74 @@
+"""`lookup(...)` and the `with_` loops. Each takes its terms and gives a list; what it gives is data."""
+
+import glob
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from provisioner.errors import InputError, NotFound, did_you_mean
+from provisioner.language.filters import dict2items, flatten
+from provisioner.language.project import find, search
+from provisioner.language.template_file import render_file
+from provisioner.language.values import one_or_many
+
+if TYPE_CHECKING:
+    from provisioner.language.scope import Scope
+
+
+def file(scope: "Scope", terms: list[Any], rstrip: bool = True, lstrip: bool = False) -> list[str]:
+    texts = [scope.project.read_text(find(str(term), scope.folders, "files"))[0] for term in terms]
+    texts = [text.rstrip() if rstrip else text for text in texts]
+    return [text.lstrip() if lstrip else text for text in texts]
+
+
+def variables(scope: "Scope", terms: list[Any], **options: Any) -> list[Any]:
+    return [scope.get(term, options["default"]) if "default" in options else scope.need(term) for term in terms]
+
+
+def fileglob(scope: "Scope", terms: list[Any]) -> list[str]:
+    def matches(pattern: str) -> list[str]:
+        found = (
+            sorted(filter(os.path.isfile, glob.glob(str(place)))) for place in search(pattern, scope.folders, "files")
+        )
+        return [os.path.abspath(path) for path in next(filter(None, found), [])]
+
+    return [path for term in flatten(terms) for path in matches(str(term))]
+
+
+def first_found(scope: "Scope", terms: list[Any], **options: Any) -> list[str]:
+    names = []
+    for term in flatten(terms) or [{}]:
+        options |= term if isinstance(term, dict) else {}
+        files = one_or_many(options.get("files")) if isinstance(term, dict) else [term]
+        names += [Path(str(path), str(name)) for path in one_or_many(options.get("paths")) or [""] for name in files]
+    for name in names:
+        for place in search(str(name), scope.folders, scope.subfolder):
+            if place.exists():
+                return [str(place.absolute())]
+    if options.get("skip"):
+        return []
+    raise NotFound(f"none of these files exists: {', '.join(map(str, names))}")
+
+
+LOOKUPS: dict[str, Callable[..., list[Any]]] = {
+    "file": file,
+    "vars": variables,
+    "fileglob": fileglob,
+    "first_found": first_found,
+    "env": lambda scope, terms, default="": [os.environ.get(str(term), default) for term in terms],
+    "template": lambda scope, terms: [
+        render_file(find(str(term), scope.folders, "templates"), scope) for term in terms
+    ],
+    "items": lambda scope, terms: flatten(terms, levels=1, skip_nulls=False),
+    "list": lambda scope, terms: terms,
+    "dict": lambda scope, terms: [item for term in terms for item in dict2items(term)],
+}
+
+
+def lookup_named(name: str) -> Callable[..., list[Any]]:
+    short = str(name).removeprefix("ansible.builtin.")
+    if short not in LOOKUPS:
+        fix = did_you_mean(short, LOOKUPS) or f"These are: {', '.join(sorted(LOOKUPS))}."
+        raise InputError(f"'{name}' is not a supported lookup", fix=fix)
+    return LOOKUPS[short]

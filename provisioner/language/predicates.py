@@ -1,0 +1,57 @@
+"""Ansible's tests that Jinja lacks: the words after `is`."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from packaging.version import Version
+
+from provisioner.language.filters import regex_flags
+
+SPELLINGS = {"==": "eq", "=": "eq", "!=": "ne", "<>": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+COMPARISONS = {name: getattr(operator, name) for name in SPELLINGS.values()}
+
+
+def loose_version(text: str) -> list[tuple[bool, int | str]]:
+    parts = re.findall(r"\d+|[a-z]+|[^\da-z.]+", text)
+    if not parts:
+        raise ValueError("an empty value is not a version")
+    return [(False, int(part)) if part.isdigit() else (True, part) for part in parts]
+
+
+def version(value: Any, other: Any, operator: str = "eq", strict: bool = False, version_type: str = "loose") -> bool:
+    compare = COMPARISONS.get(SPELLINGS.get(operator, operator))
+    if compare is None:
+        raise ValueError(f"'{operator}' is not a comparison; use one of {', '.join([*SPELLINGS, *COMPARISONS])}")
+    if version_type not in ("loose", "strict", "pep440"):
+        raise ValueError(f"version_type '{version_type}' is not supported; use loose, strict or pep440")
+    parse = loose_version if version_type == "loose" and not strict else Version
+    return bool(compare(parse(str(value)), parse(str(other))))
+
+
+def regex(text: Any, pattern: str = "", ignorecase: bool = False, multiline: bool = False, **how: str) -> bool:
+    compiled = re.compile(pattern, regex_flags(ignorecase, multiline))
+    methods = {"search": compiled.search, "match": compiled.match, "fullmatch": compiled.fullmatch}
+    return bool(methods[how.get("match_type", "search")](str(text)))
+
+
+def outcome(key: str, expected: bool, result: Any) -> bool:
+    if not isinstance(result, Mapping):
+        raise TypeError(f"only a registered result can be tested for '{key}', not {result!s:.40}")
+    return bool(result.get(key)) == expected
+
+
+TESTS: dict[str, Callable[..., bool]] = {
+    **dict.fromkeys(("failed", "failure"), partial(outcome, "failed", True)),
+    **dict.fromkeys(("succeeded", "success", "successful"), partial(outcome, "failed", False)),
+    **dict.fromkeys(("changed", "change"), partial(outcome, "changed", True)),
+    **dict.fromkeys(("skipped", "skip"), partial(outcome, "skipped", True)),
+    **dict.fromkeys(("version", "version_compare"), version),
+    **dict.fromkeys(("regex", "search"), regex),
+    "match": partial(regex, match_type="match"),
+    "contains": lambda items, item: item in items,
+    "subset": lambda items, others: all(item in others for item in items),
+    "superset": lambda items, others: all(other in items for other in others),
+}

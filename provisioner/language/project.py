@@ -1,0 +1,118 @@
+"""The user's files: every one is read, decrypted and decoded here."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from provisioner.errors import InputError, NotFound, Position, did_you_mean
+from provisioner.language import limits, vault
+from provisioner.language.secrets import Secrets
+from provisioner.language.values import FileMapping, as_mapping
+from provisioner.language.yaml_values import Lines, parse_yaml
+
+YAML_SUFFIXES = (".yml", ".yaml", ".json")
+
+
+def not_found(path: Path, what: str = "file") -> NotFound:
+    neighbours = [entry.name for entry in path.parent.iterdir()] if path.parent.is_dir() else []
+    return NotFound(f"there is no {what} {path}", fix=did_you_mean(path.name, neighbours))
+
+
+def yaml_file(stem: Path) -> Path | None:
+    """`stem` with any of the usual suffixes, or with none."""
+    return next((path for suffix in (*YAML_SUFFIXES, "") if (path := Path(f"{stem}{suffix}")).is_file()), None)
+
+
+def search(name: str, folders: Iterable[Path], subfolder: str) -> list[Path]:
+    """Where Ansible looks for a relative name, in its order."""
+    path = Path(name).expanduser() if name.startswith("~/") else Path(name)
+    return [base / path for folder in folders for base in (folder / subfolder, folder)]
+
+
+def find(name: str, folders: Iterable[Path], subfolder: str) -> Path:
+    places = search(name, folders, subfolder)
+    for place in places:
+        if name and place.exists():
+            return place
+    raise not_found(next((place for place in places if place.parent.is_dir()), places[-1]))
+
+
+def read_limited(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise not_found(path) from None
+    except OSError as error:
+        raise InputError(f"can't read {path}: {error.strerror}") from None
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of {limits.FILE_BYTES >> 20} MiB")
+    return content
+
+
+def decode(content: bytes, path: Path) -> str:
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        position = Position(str(path), content.count(b"\n", 0, error.start) + 1)
+        raise InputError("the file's encoding is not UTF-8", position=position, fix="Save it as UTF-8.") from None
+
+
+def is_vault(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(32).removeprefix(codecs.BOM_UTF8).startswith(vault.MARK)
+
+
+class Project:
+    def __init__(self, vault_password: Callable[[], str] | None = None) -> None:
+        self.vault_password = vault_password
+        self.secrets = Secrets()
+        self.mentions_hostvars = False
+        self.loaded: dict[Path, Any] = {}
+
+    def decrypt(self, content: bytes) -> bytes:
+        if self.vault_password is None:
+            fix = "Give its password with --vault-password-file or --ask-vault-pass."
+            raise InputError("this is encrypted with Ansible Vault", fix=fix)
+        return vault.decrypt(content.removeprefix(codecs.BOM_UTF8), self.vault_password())
+
+    def decrypt_value(self, text: str) -> str:
+        value = self.decrypt(text.encode()).decode(errors="surrogateescape")
+        self.secrets.add(value)
+        return value
+
+    def read_bytes(self, path: Path) -> bytes:
+        content = read_limited(path)
+        if not content.removeprefix(codecs.BOM_UTF8).startswith(vault.MARK):
+            return content
+        try:
+            content = self.decrypt(content)
+        except InputError as error:
+            raise InputError(f"{path}: {error.message}", fix=error.fix) from None
+        self.secrets.add(content.decode(errors="replace"))
+        return content
+
+    def read_text(self, path: Path) -> tuple[str, Lines]:
+        text = decode(self.read_bytes(path), path)
+        self.mentions_hostvars |= "hostvars" in text
+        return text, Lines(str(path), text, secret=path.is_file() and is_vault(path))
+
+    def load(self, path: Path) -> Any:
+        if path not in self.loaded:
+            text, lines = self.read_text(path)
+            self.loaded[path] = parse_yaml(text, lines, self.decrypt_value)
+            if not lines.lines:
+                self.secrets.add(self.loaded[path])
+        return self.loaded[path]
+
+    def load_variables(self, path: Path) -> FileMapping:
+        return as_mapping(self.load(path), "a file of variables", Position(str(path), 1))
+
+    def load_variables_at(self, stem: Path) -> list[FileMapping]:
+        """From `stem.yaml`, or from each file in the folder `stem`, as for `group_vars/all`."""
+        if not stem.is_dir():
+            return [self.load_variables(path)] if (path := yaml_file(stem)) else []
+        paths = [path for path in sorted(stem.rglob("[!.]*[!~]")) if path.suffix in (*YAML_SUFFIXES, "")]
+        return [self.load_variables(path) for path in paths if path.is_file()]

@@ -1,0 +1,192 @@
+"""Variables, and the rendering of values with them."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, MappingView, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from provisioner.errors import InputError, Position, UndefinedVariable, Undetermined
+from provisioner.language import jinja, limits
+from provisioner.language.jinja import template_errors
+from provisioner.language.lookups import lookup_named
+from provisioner.language.project import Project
+from provisioner.language.values import (
+    OMIT,
+    Encrypted,
+    FileList,
+    FileMapping,
+    Template,
+    Unknown,
+    kind_of,
+    to_bool,
+)
+
+
+def check_syntax(value: Any) -> None:
+    """Compile each template in a value, without needing any variable."""
+    if isinstance(value, Template):
+        with template_errors(value.position):
+            jinja.compile_value(value)
+    elif isinstance(value, FileMapping | FileList):
+        for item in value.values() if isinstance(value, dict) else value:
+            check_syntax(item)
+
+
+def condition_source(condition: str) -> str:
+    """Ansible tolerates a condition that is one `{{ }}`. Any other would need rendered text to be parsed again."""
+    lone = re.fullmatch(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", condition, re.DOTALL)
+    if not lone and "{{" in condition:
+        raise InputError("a condition is already an expression", fix="Write the variables in it without {{ }}.")
+    return lone[1] if lone else str(condition)
+
+
+def check_condition(condition: Any, position: Position | None) -> None:
+    if isinstance(condition, str):
+        with template_errors(position):
+            jinja.compile_expression(condition_source(condition))
+
+
+def refuse_huge(value: Any) -> None:
+    """Lists that share their parts can be far larger than the memory they take."""
+    waiting, count = [value], 0
+    while waiting:
+        if isinstance(item := waiting.pop(), dict | list | tuple):
+            count += len(item)
+            waiting.extend(item.values() if isinstance(item, dict) else item)
+        if count > limits.VALUES:
+            raise InputError(f"this expands past the limit of {limits.VALUES} values")
+
+
+def settled(value: Any) -> Any:
+    """Plain data: nothing in it is undefined, omitted, lazy or a template."""
+    if isinstance(value, jinja2.Undefined):
+        value._fail_with_undefined_error()
+    if isinstance(value, Mapping):
+        return {settled(key): settled(item) for key, item in value.items() if item is not OMIT}
+    if isinstance(value, list | tuple | range | set | MappingView | Iterator):
+        return [settled(item) for item in value if item is not OMIT]  # type: ignore[union-attr]
+    return "".join([value, ""]) if isinstance(value, str) else value
+
+
+class Scope(Mapping[str, Any]):
+    """Layers of variables, the strongest first. A value is rendered when it is asked for.
+
+    `folders` and `subfolder` say where relative file names are looked for.
+    """
+
+    def __init__(
+        self,
+        layers: Sequence[Mapping[str, Any]],
+        project: Project,
+        folders: Sequence[Path] = (Path(),),
+        subfolder: str = "files",
+    ) -> None:
+        self.layers, self.project, self.folders, self.subfolder = layers, project, folders, subfolder
+        self.rendered: dict[str, Any] = {}
+        self.rendering: list[str] = []
+
+    def with_variables(self, variables: Mapping[str, Any]) -> "Scope":
+        return Scope([variables, *self.layers], self.project, self.folders, self.subfolder)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({name: None for layer in reversed(self.layers) for name in layer})
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in layer for layer in self.layers)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.rendered:
+            self.rendered[name] = self.render_variable(name, self.raw(name))
+        return self.rendered[name]
+
+    def raw(self, name: str) -> Any:
+        for layer in self.layers:
+            if name in layer:
+                return layer[name]
+        raise KeyError(name)
+
+    def where(self, name: str) -> Position | None:
+        layer = next((layer for layer in self.layers if name in layer), None)
+        return layer.where(name) if isinstance(layer, FileMapping) else None
+
+    def need(self, name: str) -> Any:
+        """A variable's final value."""
+        with template_errors(self.where(name), self):
+            return settled(self[name] if name in self else jinja.Undefined(name=name))
+
+    def render_variable(self, name: str, raw: Any) -> Any:
+        if name in self.rendering:
+            chain = " -> ".join([*self.rendering[self.rendering.index(name) :], name])
+            raise InputError(f"the variable '{name}' is defined by itself: {chain}")
+        if len(self.rendering) > limits.VARIABLE_DEPTH:
+            raise InputError(f"variables refer to one another past the limit of {limits.VARIABLE_DEPTH} levels")
+        self.rendering.append(name)
+        try:
+            value = self.expand(raw, patient=True)
+        finally:
+            self.rendering.pop()
+        if value is not raw:
+            refuse_huge(value)
+        return value
+
+    def expand(self, value: Any, *, patient: bool) -> Any:
+        """When `patient`, what can't be rendered is undefined, so that `default` and `is defined` can see it."""
+        if isinstance(value, Unknown):
+            raise Undetermined(value.task)
+        if isinstance(value, Encrypted):
+            return value.open()
+        if isinstance(value, FileMapping):
+            return {key: self.expand(item, patient=patient) for key, item in value.items()}
+        if isinstance(value, FileList):
+            return [self.expand(item, patient=patient) for item in value]
+        if not isinstance(value, Template):
+            return value
+        try:
+            with template_errors(value.position, self):
+                result = jinja.keep_last_newlines(value, jinja.run(jinja.compile_value(value), self.for_jinja()))
+                return result if patient else settled(result)
+        except UndefinedVariable as error:
+            if not patient:
+                raise
+            return jinja.Undefined(hint=f"{error.message} (at {error.position})" if error.position else error.message)
+
+    def render(self, value: Any) -> Any:
+        with template_errors(None):
+            return settled(self.expand(value, patient=False))
+
+    def evaluate(self, expression: str) -> Any:
+        with template_errors(None, self):
+            return settled(jinja.run(jinja.compile_expression(expression), self.for_jinja()))
+
+    def holds(self, condition: Any) -> bool:
+        value = self.evaluate(condition_source(condition)) if isinstance(condition, str) else condition
+        if isinstance(value, str) and to_bool(value) is False:
+            message = f"the condition gave {kind_of(value)}, '{value}', which would count as true"
+            raise InputError(message, fix="Add `| bool` to it.")
+        return bool(value)
+
+    def for_jinja(self) -> Mapping[str, Any]:
+        functions = {"lookup": self.lookup, "query": self.query, "q": self.query, "omit": OMIT}
+        return ChainMap({}, self, functions, jinja.environment().globals)  # type: ignore[arg-type]
+
+    def query(self, name: str, *terms: Any, errors: str = "strict", **options: Any) -> list[Any]:
+        try:
+            return lookup_named(name)(self, settled(terms), **options)
+        except InputError:
+            if errors == "strict":
+                raise
+            return []
+
+    def lookup(self, name: str, *terms: Any, wantlist: bool = False, **options: Any) -> Any:
+        found = self.query(name, *terms, **options)
+        if wantlist or not found:
+            return found if wantlist or "errors" not in options else None
+        if all(isinstance(item, str) for item in found):
+            return ",".join(found)
+        return found[0] if len(found) == 1 else found

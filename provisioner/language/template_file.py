@@ -1,0 +1,56 @@
+"""Rendering a template file, with errors that name its own line."""
+
+import traceback
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+
+from provisioner.errors import InputError
+from provisioner.language import jinja
+from provisioner.language.project import find
+
+if TYPE_CHECKING:
+    from provisioner.language.scope import Scope
+
+HEADER_OPTIONS = ("trim_blocks", "lstrip_blocks")
+
+
+def split_header(source: str) -> tuple[str, dict[str, bool]]:
+    """A template file's first line may be `#jinja2: trim_blocks: False`."""
+    if not source.startswith("#jinja2:"):
+        return source, {}
+    header, _, rest = source.removeprefix("#jinja2:").partition("\n")
+    pairs = [[word.strip(" '\"") for word in pair.partition(":")[::2]] for pair in header.split(",")]
+    for name, _ in pairs:
+        if name not in HEADER_OPTIONS:
+            raise InputError(f"'{name}' is not supported in a #jinja2 line; {' and '.join(HEADER_OPTIONS)} are")
+    return rest, {name: value.lower() == "true" for name, value in pairs}
+
+
+def failing_line(error: BaseException | None) -> int:
+    """The line of the outermost template that was running."""
+    if isinstance(error, jinja2.TemplateSyntaxError):
+        return error.lineno
+    for frame, line in traceback.walk_tb(error and error.__traceback__):
+        if template := frame.f_globals.get("__jinja_template__"):
+            return int(template.get_corresponding_lineno(line))
+    return 1
+
+
+def render_file(path: Path, scope: "Scope", **options: bool) -> str:
+    text, lines = scope.project.read_text(path)
+
+    def included(name: str) -> str:
+        return scope.project.read_text(find(name, [path.parent, *scope.folders], "templates"))[0]
+
+    header: dict[str, bool] = {}
+    try:
+        with jinja.template_errors(None, scope):
+            source, header = split_header(text)
+            used = jinja.environment(**options | header).overlay(loader=jinja2.FunctionLoader(included))
+            result = jinja.run(jinja.compile_with(used, source), scope.for_jinja())
+            return str(jinja.keep_last_newlines(source, jinja.concat([result, ""])))
+    except InputError as error:
+        error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
+        raise
