@@ -1,0 +1,1 @@
+"""Reading a host: each probe is some requests and a pure parser."""

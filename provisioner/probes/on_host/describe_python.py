@@ -1,0 +1,67 @@
+"""What an interpreter has installed, read from its files: importing torch would take seconds."""
+
+import ast
+import csv
+import importlib.util
+import json
+import os
+import platform
+import sys
+import sysconfig
+from typing import Any
+
+
+def text_of(*parts: str) -> str:
+    try:
+        with open(os.path.join(*parts), encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except OSError:
+        return ""
+
+
+def distribution(path: str) -> "dict[str, Any]":
+    metadata = text_of(path, "METADATA") or text_of(path, "PKG-INFO") or text_of(path, "EGG-INFO", "PKG-INFO")
+    lines = (metadata or text_of(path)).partition("\n\n")[0].splitlines()
+    headers = dict(line.partition(": ")[::2] for line in reversed(lines))
+    receipt = text_of(path, "provision.json")
+    recorded = [row[0] for row in csv.reader(text_of(path, "RECORD").splitlines()) if row] if receipt else []
+    lost = [name for name in recorded if not os.path.exists(os.path.join(os.path.dirname(path), name))]
+    return {
+        "name": headers.get("Name", ""),
+        "version": headers.get("Version", ""),
+        "installer": text_of(path, "INSTALLER").strip(),
+        "receipt": receipt,
+        "whole": all(name.endswith(".pyc") for name in lost),
+    }
+
+
+def distributions() -> "list[dict[str, Any]]":
+    folders = [folder for folder in sys.path if os.path.isdir(folder) and os.access(folder, os.R_OK)]
+    paths = [os.path.join(folder, name) for folder in folders for name in sorted(os.listdir(folder))]
+    # pip renames what it is replacing to ~name, and leaves it there if it is killed.
+    kept = [path for path in paths if not os.path.basename(path).startswith("~")]
+    return [distribution(path) for path in kept if path.endswith((".dist-info", ".egg-info", ".egg"))]
+
+
+def torch_constants() -> "dict[str, Any] | None":
+    spec = importlib.util.find_spec("torch")
+    if not (spec and spec.origin and os.path.isfile(spec.origin)):
+        return None
+    found = {"folder": os.path.dirname(spec.origin)}  # type: dict[str, Any]
+    for statement in ast.parse(text_of(found["folder"], "version.py")).body:
+        target = getattr(statement, "targets", [getattr(statement, "target", None)])[0]
+        if getattr(target, "id", "") in ("__version__", "cuda"):
+            found[target.id] = ast.literal_eval(statement.value)  # type: ignore[attr-defined]
+    return found
+
+
+answer = {
+    "version": platform.python_version(),
+    "prefix": sys.prefix,
+    "is_venv": os.path.isfile(os.path.join(sys.prefix, "pyvenv.cfg")),
+    "site": sysconfig.get_path("platlib"),
+    "abi": sysconfig.get_config_var("SOABI"),
+    "distributions": distributions(),
+    "torch": torch_constants(),
+}
+print("\n" + sys.argv[2] + json.dumps(answer))

@@ -1,0 +1,84 @@
+"""An interpreter and its packages."""
+
+import json
+import posixpath
+from dataclasses import dataclass
+from typing import Any
+
+from packaging.utils import canonicalize_name
+
+from provisioner.probes.scripts import ask, source_of
+from provisioner.remote.probe import Probe
+from provisioner.remote.reads import Stat
+from provisioner.stack.facts import CPU
+from provisioner.stack.versions import series
+
+
+@dataclass(frozen=True)
+class Distribution:
+    name: str
+    version: str
+    installer: str
+    receipt: dict[str, Any] | None  # if we built it
+    whole: bool  # no file of one that we built is gone
+
+
+@dataclass(frozen=True)
+class InstalledTorch:
+    version: str
+    cuda: str  # major.minor, or CPU
+    folder: str
+
+
+@dataclass(frozen=True)
+class Python:
+    path: str
+    version: str
+    prefix: str
+    is_venv: bool
+    site: str
+    abi: str
+    distributions: dict[str, Distribution]
+    torch: InstalledTorch | None
+
+    @property
+    def bin(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def built(self) -> list[Distribution]:
+        return [found for found in self.distributions.values() if found.receipt]
+
+    def version_of(self, name: str) -> str | None:
+        found = self.distributions.get(canonicalize_name(name))
+        return found.version if found else None
+
+
+def cuda_series(torch_cuda: str | None) -> str:
+    return series(torch_cuda) if torch_cuda else CPU
+
+
+def parse_receipt(text: str) -> dict[str, Any] | None:
+    try:
+        return dict(json.loads(text))
+    except ValueError:
+        return None
+
+
+def parse(path: str, answer: dict[str, Any]) -> Python:
+    # Reversed, so that the first on sys.path wins, as it does on import.
+    listed = [found | {"receipt": parse_receipt(found["receipt"])} for found in reversed(answer["distributions"])]
+    distributions = {str(canonicalize_name(found["name"])): Distribution(**found) for found in listed if found["name"]}
+    torch = answer["torch"]
+    if torch and "__version__" in torch:
+        torch = InstalledTorch(torch["__version__"], cuda_series(torch.get("cuda")), torch["folder"])
+    else:
+        torch = None
+    return Python(**answer | {"path": path, "distributions": distributions, "torch": torch})
+
+
+def read_python(path: str) -> Probe[Python | None]:
+    """None if there is no such interpreter."""
+    if not (yield from Stat(path)):
+        return None
+    return parse(path, (yield from ask(path, source_of(__package__, "describe_python"), None)))

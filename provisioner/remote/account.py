@@ -1,0 +1,44 @@
+"""The account that a task runs as."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from provisioner.remote.probe import Probe
+from provisioner.remote.reads import FindUser
+from provisioner.store import HostFolders
+
+
+@dataclass(frozen=True)
+class Account:
+    """What the agent says of itself when it starts."""
+
+    user: str
+    uid: int
+    gid: int
+    home: str
+    environment: Mapping[str, str]
+    umask: int
+    system: str
+    node: str
+    kernel: str
+    machine: str
+    glibc: str | None
+    cpus: int
+    python: str
+    python_version: str
+
+    @property
+    def folders(self) -> HostFolders:
+        return HostFolders.of(self.home, self.environment)
+
+    def expand(self, path: str) -> Probe[str]:
+        """A leading `~`, `~user` or `$VARIABLE`. The rest of a path is only text."""
+        first, slash, rest = path.partition("/")
+        if variable := re.fullmatch(r"\$(\w+)|\$\{(\w+)\}", first):
+            first = self.environment.get(variable[1] or variable[2], first)
+        elif first == "~":
+            first = self.home
+        elif first.startswith("~") and (user := (yield from FindUser(first[1:]))):
+            first = user["home"]
+        return first + slash + rest

@@ -1,0 +1,169 @@
+"""The typed host that a task changes."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import IO, Any, TypeVar
+
+from provisioner.errors import TaskError, Unreachable
+from provisioner.remote.account import Account
+from provisioner.remote.network import Fetch
+from provisioner.remote.probe import Readable, value_of
+from provisioner.remote.reads import Completed, Environment, Run
+from provisioner.transport.session import Call, Session
+
+T = TypeVar("T")
+CHUNK = 4 << 20
+
+
+@dataclass(frozen=True)
+class Ownership:
+    """What to give a file; None and -1 keep what it has."""
+
+    mode: int | None = None
+    uid: int = -1
+    gid: int = -1
+
+
+@dataclass(frozen=True)
+class Staged:
+    """Content beside its destination, not yet in place."""
+
+    host: "Host"
+    path: str
+    follow: bool
+    temporary: str
+
+    def commit(self, ownership: Ownership | None = None, *, expect: str | None = None, parents: bool = False) -> None:
+        """`expect` is the SHA-256 that the destination must still have, or "" if it must not exist."""
+        settings = vars(ownership or Ownership())
+        self.host.call("commit", path=self.path, follow=self.follow, expect=expect, parents=parents, **settings)
+
+    def __enter__(self) -> "Staged":
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if error:
+            self.host.discard(self.path)
+
+
+@dataclass(frozen=True)
+class Host:
+    """One account on a host, with one task's `environment` and `timeout`."""
+
+    session: Session
+    environment: Environment = field(default_factory=dict)
+    deadline: float | None = None
+    progress: Callable[[str], None] = lambda line: None
+
+    @property
+    def account(self) -> Account:
+        account = Account(**self.session.greeting)
+        changes = {name: value for name, value in self.environment.items() if value is not None}
+        return replace(account, environment={**account.environment, **changes})
+
+    def seconds_left(self) -> float | None:
+        left = None if self.deadline is None else self.deadline - time.monotonic()
+        if left is not None and left <= 0:
+            raise TaskError("the task ran past its timeout", data={"timedout": True})
+        return left
+
+    def with_task_settings(self, primitive: str, arguments: dict[str, Any]) -> Call:
+        left = self.seconds_left()
+        if primitive == "run":
+            arguments["environment"] = {**self.environment, **arguments["environment"]}
+        if primitive == "fetch":
+            names = (name for name in self.environment if name.lower().endswith("_proxy"))
+            proxies = {name.lower().removesuffix("_proxy"): self.environment[name] for name in names}
+            arguments["network"]["proxies"] = proxies | arguments["network"]["proxies"]
+        if left and "timeout" in arguments:
+            arguments["timeout"] = min(left, arguments["timeout"] or left)
+        return primitive, arguments
+
+    def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+        answers = self.session.exchange([self.with_task_settings(*call) for call in calls], self.progress)
+        self.seconds_left()
+        return answers
+
+    def call(self, primitive: str, **arguments: Any) -> Any:
+        return value_of(self.exchange([(primitive, arguments)])[0])
+
+    def read(self, probe: Readable[T]) -> T:
+        """Run a probe to its end, a round trip for each batch."""
+        running = iter(probe)
+        try:
+            batch = next(running)
+            while True:
+                batch = running.send(self.exchange([(request.primitive, request.arguments()) for request in batch]))
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+
+    def run(
+        self, argv: Sequence[str], *, cwd: str | None = None, environment: Environment | None = None, stdin: str = ""
+    ) -> Completed:
+        request = Run(argv, cwd, environment or {}, stdin, timeout=None)
+        return request.parse(self.exchange([("run", request.arguments() | {"progress": True})])[0])
+
+    def stage(self, path: str, content: bytes | IO[bytes], *, follow: bool = True) -> Staged:
+        data = content if isinstance(content, bytes) else content.read(CHUNK)
+        staged = Staged(self, path, follow, self.call("stage", path=path, follow=follow, data=data))
+        with staged:
+            while not isinstance(content, bytes) and (data := content.read(CHUNK)):
+                self.call("stage", path=path, follow=follow, data=data)
+        return staged
+
+    def stage_copy(self, path: str, source: str, *, follow: bool = True) -> Staged:
+        return Staged(self, path, follow, self.call("stage", path=path, follow=follow, data=b"", source=source))
+
+    def stage_download(self, path: str, fetch: Fetch, checksum: str | None = None) -> tuple[Staged, str]:
+        """The download and its digest. One with the wrong checksum leaves nothing behind."""
+        arguments = fetch.arguments() | {"path": path, "progress": True}
+        digest = self.call("fetch", **arguments)["digest"]
+        with self.stage(path, b"") as staged:
+            if checksum and digest != checksum.lower():
+                raise checksum_mismatch(arguments["url"], fetch.algorithm, digest, checksum)
+        return staged, digest
+
+    def discard(self, path: str) -> None:
+        with suppress(Unreachable):  # then the agent discards it as it ends
+            replace(self, deadline=None).call("discard", path=path)
+
+    def write(self, path: str, content: bytes | IO[bytes], mode: int | None = None) -> None:
+        """Replace a file in one step, and make its folder if need be."""
+        self.stage(path, content).commit(Ownership(mode), parents=True)
+
+    def make_folder(self, path: str, mode: int = 0o777) -> None:
+        self.call("make_folder", path=path, mode=mode)
+
+    def remove(self, path: str) -> None:
+        self.call("remove", path=path)
+
+    def rename(self, source: str, path: str) -> None:
+        self.call("rename", source=source, path=path)
+
+    def link(self, target: str, path: str, *, hard: bool = False) -> None:
+        self.call("link", target=target, path=path, hard=hard)
+
+    def set_attributes(
+        self, path: str, ownership: Ownership, *, follow: bool = True, times: tuple[float, float] | None = None
+    ) -> None:
+        self.call("set_attributes", path=path, follow=follow, times=times, **vars(ownership))
+
+    @contextmanager
+    def temporary_folder(self) -> Iterator[str]:
+        """In the account's cache, since /tmp may be small or mounted noexec."""
+        cache = self.account.folders.cache
+        self.make_folder(cache)
+        folder = self.call("make_temporary", parent=cache, prefix="tmp-", suffix="", folder=True)
+        try:
+            yield folder
+        finally:
+            with suppress(Unreachable):
+                replace(self, deadline=None).remove(folder)
+
+
+def checksum_mismatch(source: str, algorithm: str, found: str, wanted: str) -> TaskError:
+    message = f"the {algorithm} checksum of {source} is {found}, not {wanted}"
+    return TaskError(message, fix="Nothing was installed. Check the source and the checksum.")

@@ -1,0 +1,59 @@
+"""How a host reaches the outside: its proxy and the authorities that it trusts."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from provisioner.language.secrets import without_credentials
+from provisioner.remote.probe import Request
+
+
+@dataclass(frozen=True)
+class Network:
+    proxy: str | None = None
+    no_proxy: str | None = None
+    ca_bundle: str | None = None
+    # conda and pip bring their own authorities, and know nothing of one that the lab added to the system's.
+    system_bundle: str | None = None
+
+    @property
+    def proxies(self) -> dict[str, str]:
+        settings = {"http": self.proxy, "https": self.proxy, "no": self.no_proxy}
+        return {scheme: value for scheme, value in settings.items() if value}
+
+    @property
+    def environment(self) -> dict[str, str]:
+        found = {f"{scheme}_proxy": value for scheme, value in self.proxies.items()}
+        found |= {name.upper(): value for name, value in found.items()}
+        if bundle := self.ca_bundle or self.system_bundle:
+            found |= dict.fromkeys(("REQUESTS_CA_BUNDLE", "PIP_CERT", "CONDA_SSL_VERIFY", "MAMBA_SSL_VERIFY"), bundle)
+        if self.ca_bundle:
+            found |= dict.fromkeys(("SSL_CERT_FILE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO"), self.ca_bundle)
+        return found
+
+
+@dataclass(frozen=True)
+class Fetch(Request[dict[str, Any]]):
+    """A URL's `digest`, `size` and first bytes (`head`), as the host sees them. Nothing is kept."""
+
+    primitive = "fetch"
+    url: str
+    network: Network
+    algorithm: str = "sha256"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    timeout: float = 30
+
+    def arguments(self) -> dict[str, Any]:
+        parts, headers = urlsplit(self.url), dict(self.headers)
+        if parts.username and parts.scheme.startswith("http"):
+            login = unquote(f"{parts.username}:{parts.password or ''}")
+            headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
+        return super().arguments() | {
+            "url": without_credentials(self.url),
+            "network": {"proxies": self.network.proxies, "ca_bundle": self.network.ca_bundle},
+            "headers": headers,
+            "path": None,
+            "progress": None,
+        }

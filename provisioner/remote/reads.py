@@ -1,0 +1,180 @@
+"""The read requests, and what they give."""
+
+import stat
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from provisioner.errors import TaskError
+from provisioner.remote.probe import Request, value_of
+from provisioner.transport.session import to_bytes, to_text
+
+Environment = Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class FileInfo:
+    path: str
+    real_path: str
+    target: str | None
+    mode: int
+    size: int
+    uid: int
+    gid: int
+    owner: str
+    group: str
+    ino: int
+    dev: int
+    nlink: int
+    atime: float
+    mtime: float
+    ctime: float
+    readable: bool
+    writable: bool
+    executable: bool
+
+    @property
+    def kind(self) -> str:
+        kinds = {stat.S_IFDIR: "directory", stat.S_IFLNK: "link", stat.S_IFREG: "file"}
+        return kinds.get(stat.S_IFMT(self.mode), "special file")
+
+    @property
+    def permissions(self) -> int:
+        return stat.S_IMODE(self.mode)
+
+
+@dataclass(frozen=True)
+class Stat(Request[FileInfo | None]):
+    primitive = "stat"
+    path: str
+    follow: bool = True
+
+    def parse(self, answer: dict[str, Any]) -> FileInfo | None:
+        return FileInfo(**found) if (found := value_of(answer)) else None
+
+
+@dataclass(frozen=True)
+class Walk(Request[list[FileInfo]]):
+    primitive = "walk"
+    path: str
+    depth: int | None = None
+
+    def parse(self, answer: dict[str, Any]) -> list[FileInfo]:
+        return [FileInfo(**found) for found in value_of(answer)]
+
+
+@dataclass(frozen=True)
+class Read(Request[bytes | None]):
+    primitive = "read"
+    path: str
+    offset: int = 0
+    limit: int = -1
+
+
+@dataclass(frozen=True)
+class ReadText(Request[str | None]):
+    primitive = "read"
+    path: str
+    offset: int = 0
+    limit: int = -1
+
+    def parse(self, answer: dict[str, Any]) -> str | None:
+        return None if (content := value_of(answer)) is None else to_text(content)
+
+
+@dataclass(frozen=True)
+class Digest(Request[str | None]):
+    primitive = "digest"
+    path: str
+    algorithm: str = "sha256"
+
+
+@dataclass(frozen=True)
+class Glob(Request[list[str]]):
+    primitive = "glob"
+    pattern: str
+
+
+@dataclass(frozen=True)
+class ReadJson(Request[dict[str, dict[str, Any] | None]]):
+    """Some keys of each JSON file that matches a pattern; None for a damaged one."""
+
+    primitive = "read_json"
+    pattern: str
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FreeSpace(Request[int]):
+    primitive = "free_space"
+    path: str
+
+
+@dataclass(frozen=True)
+class Which(Request[str | None]):
+    primitive = "which"
+    name: str
+
+
+@dataclass(frozen=True)
+class FindUser(Request[dict[str, Any] | None]):
+    primitive = "find_user"
+    name: str
+
+
+@dataclass(frozen=True)
+class FindGroup(Request[int | None]):
+    primitive = "find_group"
+    name: str
+
+
+@dataclass(frozen=True)
+class UsersOf(Request[list[dict[str, Any]]]):
+    """The processes that run from these folders, but for those with a certain environment variable."""
+
+    primitive = "users_of"
+    folders: tuple[str, ...]
+    unless_set: str
+
+
+@dataclass(frozen=True)
+class Completed:
+    rc: int
+    stdout: str
+    stderr: str
+    timed_out: bool = False
+
+    @property
+    def ok(self) -> bool:
+        return self.rc == 0
+
+    @property
+    def last_words(self) -> str:
+        said = "\n".join((self.stderr.strip() or self.stdout.strip()).splitlines()[-20:])
+        return "it did not finish in time" if self.timed_out else said or f"exit status {self.rc}"
+
+    def checked(self, what: str) -> "Completed":
+        if not self.ok:
+            raise TaskError(f"{what}: {self.last_words}")
+        return self
+
+
+@dataclass(frozen=True)
+class Run(Request[Completed]):
+    """A program that changes nothing. One that can't be started gives status 127, as in a shell."""
+
+    primitive = "run"
+    argv: Sequence[str]
+    cwd: str | None = None
+    environment: Environment = field(default_factory=dict)
+    stdin: str = ""
+    timeout: float | None = 60
+
+    def arguments(self) -> dict[str, Any]:
+        return super().arguments() | {"stdin": to_bytes(self.stdin)}
+
+    def parse(self, answer: dict[str, Any]) -> Completed:
+        if "error" in answer:
+            return Completed(127, "", answer["error"])
+        done = answer["value"]
+        return Completed(done["rc"], to_text(done["stdout"]), to_text(done["stderr"]), done["timed_out"])

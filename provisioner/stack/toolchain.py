@@ -1,0 +1,124 @@
+"""Picking the toolkit, compiler, architectures and job count that go with a torch."""
+
+from collections.abc import Iterable
+
+from provisioner.stack.facts import CPU, Compiler, Facts, Toolkit
+from provisioner.stack.pins import Pins
+from provisioner.stack.tables import Architecture, Cuda, cuda_row, is_newer, rows, torch_row
+from provisioner.stack.versions import numbers, older, series, within
+
+# nvcc on apex's heaviest files; most take half of it.
+GIB_PER_JOB = 2.5
+USUAL_GCC = 12
+OLDEST_CONDA_GCC = 7
+USUAL_ARCHITECTURE = "8.0"
+
+
+def needs_toolkit(pins: Pins, cuda: str) -> bool:
+    return cuda != CPU and (pins.goal == "extension" or bool(pins.apex_cuda_extensions))
+
+
+def toolkit_at(facts: Facts, path: str | None) -> Toolkit | None:
+    return next((toolkit for toolkit in facts.toolkits if toolkit.path == path), None)
+
+
+def pick_toolkit(facts: Facts, pins: Pins, cuda: str) -> str | None:
+    """The best there is, even if it does not fit: the rules then say why."""
+    if pins.cuda_toolkit not in (None, "system", "conda"):
+        return pins.cuda_toolkit
+    installable = "conda" if cuda_row(cuda).channel else "runfile" if cuda_row(cuda).runfile else None
+    if pins.cuda_toolkit == "conda":
+        return installable
+    if pins.cuda_toolkit == "system":
+        own = [toolkit for toolkit in facts.toolkits if toolkit.origin == "system"]
+        own.sort(key=lambda toolkit: (series(toolkit.version) != cuda, len(toolkit.missing_headers)))
+        return own[0].path if own else None
+    whole = [toolkit for toolkit in facts.toolkits if series(toolkit.version) == cuda and not toolkit.missing_headers]
+    if not whole or any(toolkit.origin == "provision" for toolkit in whole):
+        return installable
+    return min(whole, key=lambda toolkit: toolkit.origin != "system").path
+
+
+def gcc_range(facts: Facts, torch: str, cuda: str, toolkit: str | None) -> tuple[str, str | None]:
+    oldest = torch_row(torch).gcc
+    if toolkit is None:
+        return oldest, None
+    row, found = cuda_row(cuda), toolkit_at(facts, toolkit)
+    newest = (found and found.newest_gcc) or (None if is_newer(Cuda, cuda) else row.gcc[1])
+    return max(oldest, row.gcc[0], key=numbers), newest
+
+
+def conda_gcc(facts: Facts, oldest: str, newest: str | None) -> str:
+    """The system's own major version where it can be, so that the system's libstdc++ loads what it compiles."""
+    system = next((numbers(found.version)[0] for found in facts.compilers if found.kind == "gcc"), USUAL_GCC)
+    return str(max(min(system, numbers(newest)[0] if newest else system), numbers(oldest)[0], OLDEST_CONDA_GCC))
+
+
+def pick_compiler(
+    facts: Facts, pins: Pins, torch: str, cuda: str, toolkit: str | None
+) -> tuple[str | None, str | None]:
+    """A path or "conda", and its gcc version."""
+    oldest, newest = gcc_range(facts, torch, cuda, toolkit)
+
+    def fits(compiler: Compiler) -> bool:
+        return within(compiler.version, oldest, newest) if compiler.kind == "gcc" else toolkit is None
+
+    found: Compiler | None
+    if pins.compiler not in (None, "system", "conda"):
+        found = next((compiler for compiler in facts.compilers if compiler.path == pins.compiler), None)
+        return pins.compiler, found.version if found and found.kind == "gcc" else None
+    found = next(filter(fits, facts.compilers), None)
+    if pins.compiler == "system":
+        found = found or next(iter(facts.compilers), None)
+    elif pins.compiler == "conda" or toolkit == "conda" or not found:
+        # conda's compiler brings its own C headers, so conda's nvcc never meets a glibc that is newer than it.
+        return "conda", conda_gcc(facts, oldest, (toolkit == "conda" and cuda_row(cuda).conda_gcc) or newest)
+    return (found.path, found.version if found.kind == "gcc" else None) if found else (None, None)
+
+
+def known_architectures(cuda: str) -> list[str]:
+    oldest = cuda_row(cuda).capability[0]
+    return [
+        row.capability for row in rows(Architecture) if not older(cuda, row.since) and not older(row.capability, oldest)
+    ]
+
+
+def runs_on(architecture: str, capability: str) -> bool:
+    """Machine code runs on later GPUs of its own major version; PTX runs on every later GPU."""
+    return not older(capability, architecture) and (
+        "PTX" in architecture or numbers(architecture)[0] == numbers(capability)[0]
+    )
+
+
+def is_newer_gpu(capability: str) -> bool:
+    return numbers(capability)[0] not in {numbers(row.capability)[0] for row in rows(Architecture)} and older(
+        "9.0", capability
+    )
+
+
+def architecture_for(capability: str, cuda: str) -> str | None:
+    known = known_architectures(cuda)
+    if is_newer_gpu(capability):
+        return capability if is_newer(Cuda, cuda) else [name for name in known if older(name, capability)][-1] + "+PTX"
+    return next((name for name in reversed(known) if runs_on(name, capability)), None)
+
+
+def capabilities(facts: Facts) -> list[str]:
+    return in_order(gpu.capability for gpu in facts.gpus or ())
+
+
+def in_order(versions: Iterable[str | None]) -> list[str]:
+    return sorted({version for version in versions if version}, key=numbers)
+
+
+def pick_architectures(facts: Facts, cuda: str) -> tuple[str, ...]:
+    if found := in_order(architecture_for(capability, cuda) for capability in capabilities(facts)):
+        return tuple(found)
+    known = known_architectures(cuda)
+    return (f"{USUAL_ARCHITECTURE if USUAL_ARCHITECTURE in known else known[-1]}+PTX",)
+
+
+def pick_jobs(facts: Facts) -> int:
+    memory = facts.memory_free_gib or facts.memory_gib
+    cpus = facts.cpus or 1
+    return max(1, min(cpus, int(memory / GIB_PER_JOB))) if memory else cpus

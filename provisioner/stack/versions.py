@@ -1,0 +1,31 @@
+"""Comparing the dotted numbers of drivers, toolkits, compilers and torch, which PEP 440 does not all cover."""
+
+import functools
+import re
+
+
+@functools.cache
+def numbers(version: str) -> tuple[int, ...]:
+    """2.5.1+cu124 and 2.5.1a0 both give (2, 5, 1)."""
+    match = re.match(r"\d+(\.\d+)*", version)
+    return tuple(map(int, match[0].split("."))) if match else ()
+
+
+def series(version: str) -> str:
+    """Major and minor."""
+    return ".".join(map(str, (*numbers(version), 0)[:2]))
+
+
+def older(version: str, other: str) -> bool:
+    """Only as many parts count as both have: driver 410 is not older than 410.48, nor 2.5.1 newer than 2.5."""
+    size = min(len(numbers(version)), len(numbers(other)))
+    return numbers(version)[:size] < numbers(other)[:size]
+
+
+def within(version: str, oldest: str | None, newest: str | None) -> bool:
+    return not (oldest and older(version, oldest)) and not (newest and older(newest, version))
+
+
+def matches(version: str, wanted: str) -> bool:
+    """3.11.9 matches 3.11."""
+    return numbers(version)[: len(numbers(wanted))] == numbers(wanted)

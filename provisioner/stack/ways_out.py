@@ -1,0 +1,84 @@
+"""For pins that can't be met: the smallest changes to them that the chooser would accept."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from provisioner.stack.candidates import installed
+from provisioner.stack.facts import Facts
+from provisioner.stack.pins import Pins
+from provisioner.stack.plan import Choice, Plan
+from provisioner.stack.rules import MISMATCH
+from provisioner.stack.search import best
+from provisioner.stack.versions import matches
+
+Changes = dict[str, Any]
+TOOLKIT_PINS = ("cuda_toolkit", "accept_cuda_eula", "compiler")
+MOST_CHANGES = 4
+
+
+def loosenings(facts: Facts, pins: Pins) -> list[Changes]:
+    """Each gives up one thing; the cheapest come first."""
+    names = ("cuda_toolkit", "compiler", "apex_ref", "arch_list", "python_version")
+    found: list[Changes] = [{name: None} for name in names if getattr(pins, name)]
+    if pins.torch_version or pins.cuda_version or installed(facts, pins).torch:
+        found += [{"cuda_version": None}, {"cuda_version": None, "torch_version": None}]
+    found += [{"accept_cuda_eula": True}] if pins.compiles and not pins.accept_cuda_eula else []
+    found += [{"apex_amp": False}] if pins.apex_amp else []
+    return found + ([{"apex_extensions": ("cpp_ext",)}] if pins.apex_cuda_extensions else [])
+
+
+def as_pins(facts: Facts, pins: Pins, loosened: Changes) -> Changes | None:
+    """The values that the chooser takes once it is free to, if it then finds a plan."""
+    env = installed(facts, pins)
+    free = replace(facts, envs={pins.env: replace(env, torch_is_ours=True)}) if "cuda_version" in loosened else facts
+    choice = best(free, replace(pins, **loosened))
+    if choice.blockers:
+        return None
+    plan = choice.plan
+    chosen = {"cuda_version": plan.cuda, "python_version": plan.python, "apex_ref": plan.apex_ref}
+    changes = {name: chosen.get(name, value) for name, value in loosened.items() if name != "torch_version"}
+    current = pins.torch_version or env.torch
+    if "cuda_version" in loosened and current and not matches(current, str(plan.torch)):
+        changes["torch_version"] = plan.torch
+    changes = {name: value for name, value in changes.items() if value != getattr(pins, name)}
+    return changes if changes and not best(facts, replace(pins, **changes)).blockers else None
+
+
+def ways_out(facts: Facts, pins: Pins) -> Iterator[Changes]:
+    options = loosenings(facts, pins)
+    for count in range(1, MOST_CHANGES + 1):
+        for group in combinations(options, count):
+            if changes := as_pins(facts, pins, {name: value for one in group for name, value in one.items()}):
+                yield changes
+
+
+def as_flags(changes: Changes) -> str:
+    def spelt(value: Any) -> str:
+        if isinstance(value, tuple):
+            return ",".join(value)
+        return "auto" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+    return " ".join(f"-e {name}={spelt(value)}" for name, value in changes.items())
+
+
+def mend_mismatch(facts: Facts, pins: Pins, plan: Plan) -> str:
+    """Always both ways: another toolkit, or another torch."""
+    ways = list(ways_out(facts, pins))
+    toolkit = next((way for way in ways if set(way) <= set(TOOLKIT_PINS)), None)
+    torch = next((way for way in ways if {"cuda_version", "torch_version"} & set(way)), None)
+    first = f"with {as_flags(toolkit)}" if toolkit else "and name it with -e cuda_toolkit=PATH"
+    second = f"with {as_flags(torch)}" if torch else "that is built for the toolkit's CUDA"
+    return f"Get a {plan.cuda} toolkit {first}, or another torch {second}."
+
+
+def with_fix(facts: Facts, pins: Pins, choice: Choice) -> Choice:
+    """A way out mends all that blocks, so every blocking finding gets the same one."""
+    if any(finding.rule == MISMATCH for finding in choice.blockers):
+        fix = mend_mismatch(facts, pins, choice.plan)
+    else:
+        way = next(ways_out(facts, pins), None)
+        fix = f"Run with {as_flags(way)}." if way else ""
+    fixed = [replace(finding, fix=" Or: ".join(filter(None, (fix, finding.fix)))) for finding in choice.blockers]
+    return Choice(choice.plan, fixed + [finding for finding in choice.findings if finding.severity == "warn"])
