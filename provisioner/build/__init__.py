@@ -1,0 +1,1 @@
+"""From a source to an installed wheel: fingerprint, build job, install."""

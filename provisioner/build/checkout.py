@@ -1,0 +1,91 @@
+"""Moving a checkout on the host to a commit, without losing anyone's work."""
+
+from dataclasses import dataclass
+
+from provisioner.errors import TaskError
+from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref
+from provisioner.remote.host import Host
+from provisioner.remote.jobs import Job
+from provisioner.remote.reads import Completed
+
+# Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
+OUR_REF = "refs/provision/checked-out"
+
+
+@dataclass(frozen=True)
+class Sync:
+    git: Git
+    folder: str
+    wanted: RemoteRef
+    submodules: bool = True
+    depth: int | None = None
+    force: bool = False
+
+    def run(self, host: Host, *arguments: str) -> Completed:
+        return host.run(self.git.argv(*arguments), cwd=self.folder, environment=self.git.environment)
+
+    def transfer(self, host: Host, *commands: list[str]) -> None:
+        job = Job.named(host.account, "git", self.folder, commands)
+        steps = [self.git.argv("-C", self.folder, *command) for command in commands]
+        job.complete(host, f"fetching {self.git.public_url}", steps, self.git.environment, self.folder)
+
+    def apply(self, host: Host, found: Checkout | None) -> str:
+        """Returns the whole commit."""
+        had_own_commits = bool(found and found.commit and self.has_own_commits(host, found))
+        self.point_at_remote(host, found)
+        commit = self.fetch(host)
+        if found and had_own_commits and not self.force and self.has_own_commits(host, found):
+            message = f"{self.folder} has commits that {self.git.public_url} lacks; they were kept"
+            raise TaskError(message, fix="Push them, or move them to a branch of their own.")
+        # A checkout that we made, with no commit yet, was interrupted: no file in it is the user's.
+        self.check_out(host, commit, self.force or not (found and found.commit))
+        if self.submodules:
+            update = ["submodule", "update", "--init", "--recursive", *["--force"] * self.force]
+            self.transfer(host, ["submodule", "sync", "--recursive"], update)
+        return commit
+
+    def has_own_commits(self, host: Host, found: Checkout) -> bool:
+        """Whether the move would leave commits that nothing names."""
+        branch = self.wanted.branch
+        tips = ([f"refs/heads/{branch}"] if branch else []) + ([] if found.branch else ["HEAD"])
+        safe = ["--remotes", "--tags", OUR_REF, *([f"--exclude={branch}"] if branch else []), "--branches"]
+        return bool(self.run(host, "rev-list", "-1", "--ignore-missing", *tips, "--not", *safe, "--").stdout.strip())
+
+    def point_at_remote(self, host: Host, found: Checkout | None) -> None:
+        if not found:
+            host.make_folder(self.folder)
+            self.run(host, "init", "--quiet").checked(f"can't make a checkout in {self.folder}")
+        if not found or found.origin != self.git.public_url:
+            verb = "set-url" if found and found.origin else "add"
+            self.run(host, "remote", verb, "origin", "--", self.git.public_url).checked("can't set the remote")
+
+    def fetch(self, host: Host) -> str:
+        wanted, fetch = self.wanted, ["fetch", "--progress", "--force", "--no-recurse-submodules"]
+        if self.depth and (wanted.branch or wanted.tag):
+            ref = (
+                f"refs/heads/{wanted.branch}:refs/remotes/origin/{wanted.branch}"
+                if wanted.branch
+                else f"tag {wanted.tag}"
+            )
+            self.transfer(host, [*fetch, f"--depth={self.depth}", "origin", *ref.split()])
+        elif wanted.branch or not self.resolve(host):
+            self.transfer(host, [*fetch, "--tags", "origin"])
+        if not self.resolve(host) and len(wanted.commit) == 40:
+            self.run(host, *fetch, "origin", wanted.commit)  # on no branch, such as a pull request's
+        if commit := self.resolve(host):
+            return commit
+        raise no_such_ref(self.git.public_url, wanted.commit)
+
+    def resolve(self, host: Host) -> str:
+        return self.run(host, "rev-parse", "--verify", "--quiet", f"{self.wanted.commit}^{{commit}}").stdout.strip()
+
+    def check_out(self, host: Host, commit: str, force: bool) -> None:
+        branch = self.wanted.branch
+        how = ["--force" if force else "--no-overwrite-ignore", *(["-B", branch] if branch else ["--detach"])]
+        moved = self.run(host, "checkout", "--quiet", *how, commit, "--")
+        if not moved.ok:
+            message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {moved.last_words}"
+            raise TaskError(message, fix="Commit or stash the edits in it.")
+        self.run(host, "update-ref", OUR_REF, commit)
+        if branch:
+            self.run(host, "branch", f"--set-upstream-to=origin/{branch}")

@@ -1,0 +1,95 @@
+"""Compiles every source of every extension in one ninja run.
+
+torch runs ninja once for each extension, and most have two files, which leaves a large server idle. So each extension
+is taken as far as its ninja file, the files are merged with the slowest sources first, and then all are linked.
+"""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from typing import Any, Callable
+
+
+class Collected(BaseException):
+    """Stops an extension's build once its ninja file is written. Not an Exception, so that setup.py can't catch it."""
+
+
+def split_ninja_file(folder: str) -> "list[tuple[str, str]]":
+    """Each build statement, with the rules and flags that it needs."""
+    with open(os.path.join(folder, "build.ninja")) as file:
+        lines = file.read().splitlines()
+    preamble = "\n".join(line for line in lines if not line.startswith(("build ", "default ")))
+    return [(line, preamble) for line in lines if line.startswith("build ")]
+
+
+def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", work: str) -> None:
+    def rank(edge: "tuple[str, str]") -> "tuple[bool, int]":
+        source = edge[0].rpartition("/")[2]
+        named = [index for index, part in enumerate(slow_first) if part in source]
+        return not source.endswith(".cu"), named[0] if named else len(slow_first)
+
+    # ninja starts ready work in the order in which it was declared.
+    edges = sorted((edge for folder in folders for edge in split_ninja_file(folder)), key=rank)
+    merged = os.path.join(work, "ninja")
+    os.makedirs(merged, exist_ok=True)
+    with open(os.path.join(merged, "build.ninja"), "w") as top:
+        for index, (statement, preamble) in enumerate(edges):
+            top.write("subninja {}.ninja\n".format(index))
+            with open(os.path.join(merged, "{}.ninja".format(index)), "w") as part:
+                part.write("{}\n{}\n".format(preamble, statement))
+    sys.stdout.flush()
+    if subprocess.call(["ninja", "-j", str(jobs)], cwd=merged):
+        sys.exit("the compiler failed")
+
+
+def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int) -> None:
+    """In processes: torch's build_ext changes the compiler object as it goes."""
+    context = multiprocessing.get_context("fork")
+    slots = context.Semaphore(jobs)
+
+    def limited(item: Any) -> None:
+        with slots:
+            work(item)
+
+    processes = [context.Process(target=limited, args=(item,)) for item in items]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    if any(process.exitcode for process in processes):
+        sys.exit("an extension failed to build")
+
+
+def install(jobs: int, slow_first: "list[str]", work: str) -> None:
+    from setuptools.command.build_ext import build_ext
+    from torch.utils import cpp_extension
+
+    def build_extensions(command: Any) -> None:
+        command.check_extensions_list(command.extensions)
+        temporary, folders, waiting = command.build_temp, [], []
+
+        def build(extension: Any) -> None:
+            # Two extensions may compile one source with different flags.
+            command.build_temp = os.path.join(temporary, extension.name)
+            os.makedirs(command.build_temp, exist_ok=True)
+            command.build_extension(extension)
+
+        def collect(folder: str, *_: Any, **__: Any) -> None:
+            folders.append(os.path.abspath(folder))
+            raise Collected
+
+        # Before torch 1.5 there is no ninja, and only whole extensions can run side by side.
+        if not getattr(command, "use_ninja", False):
+            return in_parallel(build, command.extensions, jobs)
+        cpp_extension._run_ninja_build = collect
+        for extension in command.extensions:
+            try:
+                build(extension)
+            except Collected:
+                waiting.append(extension)
+        run_ninja(folders, jobs, slow_first, work)
+        cpp_extension._run_ninja_build = lambda *_, **__: None
+        return in_parallel(build, waiting, jobs)
+
+    build_ext.build_extensions = build_extensions

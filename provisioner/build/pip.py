@@ -1,0 +1,64 @@
+"""Running an interpreter's pip."""
+
+from collections.abc import Iterable, Sequence
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.version import InvalidVersion
+
+from provisioner.errors import TaskError
+from provisioner.probes.python import Python
+from provisioner.remote.host import Host
+from provisioner.remote.jobs import Job
+from provisioner.remote.network import Network
+from provisioner.stack.versions import series
+
+
+def pip_argv(python: Python, *arguments: str) -> list[str]:
+    if not python.version_of("pip"):
+        raise TaskError(
+            f"{python.path} has no pip", fix=f"Get it with `{python.path} -m ensurepip`, or from the system."
+        )
+    return [python.path, "-m", "pip", *arguments]
+
+
+def pip_environment(network: Network) -> dict[str, str]:
+    return network.environment | {
+        "PIP_NO_INPUT": "1",
+        "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        "PIP_ROOT_USER_ACTION": "ignore",
+    }
+
+
+def parse_requirement(text: str) -> Requirement | None:
+    """None for what only pip can judge: a path, a URL or an option."""
+    try:
+        requirement = Requirement(text)
+    except InvalidRequirement:
+        return None
+    return None if requirement.url or text.endswith((".whl", ".zip", ".tar.gz")) else requirement
+
+
+def is_met(requirement: Requirement, python: Python) -> bool:
+    host = {"python_version": series(python.version), "python_full_version": python.version}
+    if requirement.marker and not requirement.marker.evaluate(host):
+        return True
+    version = python.version_of(requirement.name)
+    try:
+        return version is not None and (not requirement.specifier or requirement.specifier.contains(version, True))
+    except InvalidVersion:
+        return False
+
+
+def unmet(requirements: Iterable[str], python: Python) -> list[str]:
+    return [text for text in requirements if not is_met(Requirement(text), python)]
+
+
+def keeping_torch(python: Python) -> Sequence[str]:
+    """Named beside other packages, this stops pip from replacing torch to please one of them."""
+    return [f"torch==={version}"] if (version := python.version_of("torch")) else []
+
+
+def install_beside_torch(host: Host, python: Python, requirements: Sequence[str], network: Network) -> None:
+    step = pip_argv(python, "install", *requirements, *keeping_torch(python))
+    job = Job.named(host.account, "pip", python.path, requirements)
+    job.complete(host, "pip", [step], pip_environment(network), python.prefix)

@@ -1,0 +1,116 @@
+"""Which revision of a source to build, and getting it onto the host."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from provisioner.build import folder as local
+from provisioner.build.checkout import Sync
+from provisioner.errors import TaskError
+from provisioner.probes.git import (
+    Checkout,
+    Git,
+    RemoteRef,
+    find_remote_ref,
+    looks_like_commit,
+    no_such_ref,
+    read_checkout,
+)
+from provisioner.remote.host import Host
+from provisioner.remote.probe import Probe
+from provisioner.store import short_hash
+
+
+def is_url(repo: str) -> bool:
+    return bool(re.match(r"\w[\w+.-]*://|[\w.-]+@[\w.-]+:", repo))
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A ref that the user named must exist, and a branch is then followed. One that we chose is only a preference."""
+
+    ref: str | None  # None is the default branch, or a folder as it is
+    named: bool
+    built: Mapping[str, Any] | None  # the receipt of what is installed from this same source
+
+    @property
+    def commit_to_stay_at(self) -> str | None:
+        stays = self.built and not self.named and self.ref in (None, self.built["ref"])
+        return self.built["commit"] if self.built and stays else None
+
+
+class Revision(Protocol):
+    @property
+    def commit(self) -> str | None: ...
+
+    @property
+    def identity(self) -> str:
+        """Differs whenever the content does."""
+
+    def place(self, host: Host, destination: str, submodules: bool) -> None:
+        """Put a private copy at `destination`, which does not exist."""
+
+
+@dataclass(frozen=True)
+class FolderRevision:
+    folder: Path
+    commit: str | None  # None for the folder as it is
+    identity: str
+
+    def place(self, host: Host, destination: str, submodules: bool) -> None:
+        host.progress(f"uploading {self.folder}")
+        with local.archive(self.folder, self.commit, submodules) as content:
+            host.write(f"{destination}.tar.gz", content)
+        host.make_folder(destination)
+        unpack = ["tar", "-xzmf", f"{destination}.tar.gz", "--no-same-owner", "-C", destination]
+        host.run(unpack).checked("can't unpack the source")
+
+
+def folder_revision(folder: Path, wanted: Wanted) -> FolderRevision:
+    commit = local.commit_of(folder, wanted.ref) if wanted.ref else None
+    if wanted.named and not commit:
+        raise no_such_ref(str(folder), str(wanted.ref))
+    if not wanted.named:
+        head = local.commit_of(folder, "HEAD") if local.is_bare(folder) else None
+        commit = None if local.has_edits(folder) else wanted.commit_to_stay_at or commit or head
+    return FolderRevision(folder, commit, commit or f"files-{local.content_hash(folder)}")
+
+
+@dataclass(frozen=True)
+class GitRevision:
+    git: Git
+    folder: str
+    remote: RemoteRef
+    checkout: Checkout | None
+
+    @property
+    def commit(self) -> str:
+        return self.remote.commit
+
+    @property
+    def identity(self) -> str:
+        """The user's edits in the checkout are part of the source."""
+        edits = self.checkout and self.checkout.edits
+        return f"{self.commit}+edits-{short_hash(edits)}" if edits else self.commit
+
+    def synced(self, host: Host, submodules: bool) -> "GitRevision":
+        commit = Sync(self.git, self.folder, self.remote, submodules).apply(host, self.checkout)
+        return replace(self, remote=RemoteRef(commit), checkout=host.read(read_checkout(self.git, self.folder)))
+
+    def place(self, host: Host, destination: str, submodules: bool) -> None:
+        host.run(["cp", "-PRp", self.folder, destination]).checked("can't copy the checkout")
+
+
+def git_revision(git: Git, folder: str, wanted: Wanted) -> Probe[GitRevision]:
+    built = wanted.built and wanted.built["commit"]
+    commit = wanted.commit_to_stay_at
+    if built and wanted.ref and looks_like_commit(wanted.ref) and len(wanted.ref) >= 7 and built.startswith(wanted.ref):
+        commit = built
+    remote = RemoteRef(commit) if commit else (yield from find_remote_ref(git, wanted.ref or "HEAD"))
+    if not remote and not wanted.named:
+        remote = yield from find_remote_ref(git, "HEAD")
+    if not remote:
+        raise no_such_ref(git.public_url, wanted.ref) if wanted.ref else TaskError(f"{git.public_url} has no commits")
+    return GitRevision(git, folder, remote, (yield from read_checkout(git, folder)))

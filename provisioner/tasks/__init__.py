@@ -1,0 +1,1 @@
+"""The task types: one in each file, with the helpers that they share."""

@@ -1,0 +1,173 @@
+"""What a task type is made of. With `provisioner.api`, this is the public Python.
+
+A task is a frozen dataclass whose fields are its arguments, and one of three kinds:
+
+- a `State` inspects the host and plans changes; the engine applies them, or in check mode only shows them
+- an `Action` does something whose effect can't be known beforehand
+- a `Query` only reads
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field
+from typing import Any, ClassVar, Generic, NewType, TypeVar
+
+from provisioner.errors import InputError, Missing, TaskError
+from provisioner.events import Diff, Row
+from provisioner.language.scope import Scope
+from provisioner.remote.account import Account
+from provisioner.remote.host import Host
+from provisioner.remote.probe import Probe, each, gather, known
+from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
+
+__all__ = [
+    "Action",
+    "Change",
+    "Check",
+    "Context",
+    "Diff",
+    "Directive",
+    "Glob",
+    "Host",
+    "HostPath",
+    "InputError",
+    "Local",
+    "Missing",
+    "Probe",
+    "Query",
+    "Read",
+    "ReadText",
+    "Result",
+    "Run",
+    "Stat",
+    "State",
+    "Task",
+    "TaskError",
+    "arg",
+    "each",
+    "gather",
+    "known",
+]
+
+Found = TypeVar("Found")
+HostPath = NewType("HostPath", str)
+"""A path on the host. A leading `~` is expanded before the task sees it."""
+
+Check = Callable[[Any, Mapping[str, Any], Scope], object]
+"""Given a value, the task's other arguments and the variables, raises InputError. Runs before any host is touched."""
+
+
+def arg(
+    help: str,
+    default: Any = MISSING,
+    *,
+    variable: str | None = None,
+    names: Sequence[str] = (),
+    check: Check | None = None,
+    raw: bool = False,
+    secret: bool = False,
+) -> Any:
+    """Declare an argument.
+
+    `variable` gives its value when the task does not. `names` are its spellings, if not only the field's name.
+    A `raw` one is not rendered. A `secret` one is never shown.
+    """
+    metadata = {"help": help, "variable": variable, "names": tuple(names), "check": check, "raw": raw, "secret": secret}
+    if isinstance(default, list | dict):
+        return field(default_factory=default.copy, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a task may know besides its arguments and what it reads."""
+
+    account: Account
+    scope: Scope
+    no_log: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    changed: bool = False
+    message: str = ""
+    data: Mapping[str, Any] = field(default_factory=dict)  # what `register` keeps
+    failed: bool = False
+    warnings: Sequence[str] = ()
+    diffs: Sequence[Diff] = ()
+    variables: Mapping[str, Any] = field(default_factory=dict)  # set for the rest of the run
+    versions: Sequence[Row] = ()
+    activate: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference, and how to remove it.
+
+    `apply` may return a Result to say more. A change that `repeats` is planned on every run, like a `touch`, so it does
+    not count as left over; its Result says whether anything really changed.
+    """
+
+    summary: str
+    apply: Callable[[Host], object]
+    diff: Diff | None = None
+    repeats: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    # The argument that takes the task's text when it is not `key=value` pairs.
+    free_form: ClassVar[str | None] = None
+    # The argument that collects every undeclared one.
+    catch_all: ClassVar[str | None] = None
+    # Arguments of which exactly one, or at most one, may be given.
+    one_of: ClassVar[tuple[str, ...]] = ()
+    at_most_one_of: ClassVar[tuple[str, ...]] = ()
+    # Where in a role its relative file names are looked for.
+    subfolder: ClassVar[str] = "files"
+    # Variables that it always sets.
+    sets: ClassVar[tuple[str, ...]] = ()
+    # In check mode it can't be judged while a task of one of these types has changes pending.
+    depends_on: ClassVar[tuple[str, ...]] = ()
+
+
+class State(Task, Generic[Found]):
+    def inspect(self, context: Context) -> Probe[Found]:
+        """Only reads. Raises Missing for an absent prerequisite."""
+        raise TaskError(f"{type(self).__name__} must define inspect")
+
+    def plan(self, found: Found) -> list[Change]:
+        """Pure. An empty list means that the host is as wanted."""
+        raise TaskError(f"{type(self).__name__} must define plan")
+
+    def describe(self, found: Found) -> Result:
+        """The data and variables of the host as it now is."""
+        return Result()
+
+
+class Action(Task):
+    def guard(self, context: Context) -> Probe[bool | None]:
+        """Whether it needs to run, or None if there is no telling."""
+        return known(None)
+
+    def skipped(self) -> Result:
+        """The result when the guard says that there is nothing to do."""
+        return Result()
+
+    def run(self, host: Host, context: Context) -> Result:
+        raise TaskError(f"{type(self).__name__} must define run")
+
+
+class Query(Task):
+    def query(self, context: Context) -> Probe[Result]:
+        raise TaskError(f"{type(self).__name__} must define query")
+
+
+class Local(Task):
+    """Works on variables alone, and needs no connection."""
+
+    def evaluate(self, scope: Scope) -> Result:
+        raise TaskError(f"{type(self).__name__} must define evaluate")
+
+
+class Directive(Task):
+    """Only declares arguments: the engine itself carries it out."""

@@ -1,0 +1,1 @@
+"""conda and its environments."""

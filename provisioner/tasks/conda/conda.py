@@ -1,0 +1,122 @@
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from provisioner.build.source import is_url
+from provisioner.language.project import find
+from provisioner.language.scope import Scope
+from provisioner.language.secrets import without_credentials
+from provisioner.probes.conda import UNFINISHED, CondaRoot, find_root
+from provisioner.remote.jobs import Job
+from provisioner.remote.reads import Walk
+from provisioner.store import short_hash
+from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
+from provisioner.tasks.conda.installer import Installer, standard_installer
+from provisioner.tasks.conda.settings import UsesChannels
+from provisioner.tasks.conda.solver import Solver
+
+# What an installer makes first. A folder with none of these is somebody's own.
+SIGNS_OF_CONDA = {UNFINISHED, "conda-meta", "pkgs", "_conda", "conda.exe"}
+
+
+def check_installer(installer: str, values: Mapping[str, Any], scope: Scope) -> None:
+    if not is_url(installer):
+        find(installer, scope.folders, "files")
+
+
+def check_sha256(checksum: str, *_: object) -> None:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", checksum):
+        raise InputError(f"'{checksum}' is not a SHA-256 checksum, which is 64 hexadecimal digits")
+
+
+@dataclass(frozen=True)
+class Found:
+    root: CondaRoot
+    entries: set[str]
+    solver: Solver
+    installer: Installer | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conda(UsesChannels, State[Found]):
+    """Install conda. One that is already at the prefix is used as it is."""
+
+    source: Literal["miniconda", "miniforge", "channel"] = arg(
+        "`channel` needs only the conda channel, and no installer site.", "miniconda", variable="conda_source"
+    )
+    installer: str | None = arg(
+        "Another installer: a URL, or a file on the controller.",
+        None,
+        variable="conda_installer",
+        check=check_installer,
+    )
+    sha256: str | None = arg(
+        "The installer's checksum. For a URL, the default is what is published at URL.sha256.",
+        None,
+        variable="conda_installer_sha256",
+        check=check_sha256,
+    )
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        root = yield from find_root(context.account, self.conda_prefix)
+        solver = yield from self.solver(context.account, root)
+        if root.version:
+            return Found(root, set(), solver, None)
+        entries = {entry.path.rpartition("/")[2] for entry in (yield from Walk(root.path, depth=1))}
+        return Found(root, entries, solver, self.choose_installer(context))
+
+    def choose_installer(self, context: Context) -> Installer | None:
+        if self.installer:
+            origin = self.installer if is_url(self.installer) else find(self.installer, context.scope.folders, "files")
+            return Installer(origin, self.sha256)
+        if self.source == "channel":
+            return None
+        standard = standard_installer(self.source, context.account)
+        return Installer(standard.origin, self.sha256 or standard.sha256)
+
+    def plan(self, found: Found) -> list[Change]:
+        path = found.root.path
+        if found.root.version:
+            return []
+        if found.entries - {"lost+found"} and not found.entries & SIGNS_OF_CONDA:
+            raise TaskError(
+                f"{path} holds files, but no conda", fix="Choose another conda_prefix; nothing was touched."
+            )
+        verb = "finish installing" if found.entries else "install"
+        return [Change(f"{verb} conda in {path}", partial(self.install, found))]
+
+    def install(self, found: Found, host: Host) -> None:
+        path, solver = found.root.path, found.solver
+        job = Job.named(host.account, "conda-installer", path)
+        if host.read(job).state == "running" and job.wait(host).rc == 0:
+            return
+        script = f"{host.account.folders.cache}/installers/{short_hash(path)}.sh"  # it insists on this suffix
+        if found.installer:
+            found.installer.place(host, script, solver.network)
+            command = ["bash", script, "-b", "-u", "-p", path]
+        else:
+            command = [*solver.install_command(host, path), "conda", "python=3.12", "pip"]
+        host.write(f"{path}/{UNFINISHED}", b"")
+        if not found.installer:
+            start_base(host, path, solver)
+        # The installer unpacks programs into TMPDIR, and /tmp may be mounted noexec.
+        environment = {**solver.environment, "TMPDIR": path, "LD_LIBRARY_PATH": None}
+        job.complete(
+            host, "the conda installer", [command, ["rm", "-f", script, f"{path}/{UNFINISHED}"]], environment, path
+        )
+
+    def describe(self, found: Found) -> Result:
+        return Result(data={"prefix": found.root.path, "version": found.root.version})
+
+
+def start_base(host: Host, path: str, solver: Solver) -> None:
+    """conda from the channel knows no channel, and ignores the system's authorities, until it is told."""
+    settings = {"channels": [without_credentials(channel) for channel in solver.channels]}
+    bundle = solver.network.ca_bundle or solver.network.system_bundle
+    lines = [f"{key}: {json.dumps(value)}\n" for key, value in {**settings, "ssl_verify": bundle or True}.items()]
+    for name, content in ((".condarc", "".join(lines)), ("conda-meta/history", "")):
+        if not host.read(Stat(f"{path}/{name}")):
+            host.write(f"{path}/{name}", content.encode())

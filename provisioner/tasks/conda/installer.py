@@ -1,0 +1,47 @@
+"""Getting an installer onto the host, with its checksum checked before anything is kept."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from provisioner.errors import TaskError
+from provisioner.remote.account import Account
+from provisioner.remote.host import Host, checksum_mismatch
+from provisioner.remote.network import Fetch, Network
+from provisioner.stack import tables
+
+
+@dataclass(frozen=True)
+class Installer:
+    origin: str | Path  # a URL, or a file on the controller
+    sha256: str | None
+
+    def place(self, host: Host, path: str, network: Network) -> None:
+        if isinstance(self.origin, str):
+            checksum = self.sha256 or self.published_checksum(host, network)
+            host.stage_download(path, Fetch(self.origin, network), checksum)[0].commit(parents=True)
+            return
+        content = self.origin.read_bytes()
+        found = hashlib.sha256(content).hexdigest()
+        if self.sha256 and found != self.sha256.lower():
+            raise checksum_mismatch(str(self.origin), "sha256", found, self.sha256)
+        host.write(path, content)
+
+    def published_checksum(self, host: Host, network: Network) -> str:
+        fix = "Give the installer's checksum with -e conda_installer_sha256=..."
+        try:
+            match = re.match(rb"[0-9a-fA-F]{64}\b", host.read(Fetch(f"{self.origin}.sha256", network))["head"])
+        except TaskError as error:
+            raise TaskError(error.message, fix=fix) from None
+        if not match:
+            raise TaskError(f"{self.origin}.sha256 holds no checksum", fix=fix)
+        return match[0].decode()
+
+
+def standard_installer(source: str, account: Account) -> Installer:
+    platform = f"{'MacOSX' if account.system == 'Darwin' else account.system}-{account.machine}"
+    for row in tables.rows(tables.Installer):
+        if row.source == source and row.platform in (platform, "any"):
+            return Installer(row.url.format(platform=platform), row.sha256)
+    raise TaskError(f"we know no {source} installer for {platform}", fix="Use -e conda_source=miniforge.")

@@ -1,0 +1,100 @@
+"""The arguments that say which conda and which environment, shared by the tasks that work in one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from provisioner.language.scope import Scope
+from provisioner.probes.conda import CondaRoot
+from provisioner.probes.environment import Place, locate
+from provisioner.probes.python import Python, read_python
+from provisioner.remote.account import Account
+from provisioner.remote.jobs import JOB_VARIABLE
+from provisioner.remote.reads import UsersOf
+from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, Task, TaskError, arg
+from provisioner.tasks.conda.solver import Solver
+from provisioner.tasks.network import Downloads
+
+DEFAULT_ENV = "pytorch"
+ANACONDA_CHANNEL = re.compile(r"^(defaults|main|r|anaconda|pkgs/\w+)(/|::|$)|repo\.(anaconda\.com|continuum\.io)")
+
+
+def check_prefix(prefix: str, *_: object) -> None:
+    if re.search(r"\s", prefix) or not prefix:
+        raise InputError(f"conda can't be installed at '{prefix}': its path must have no spaces")
+
+
+def check_env_name(name: str, *_: object) -> None:
+    if not re.fullmatch(r"/\S+|[^\s/:#.-][^\s/:#]*", name):
+        raise InputError(f"'{name}' can't be the name of a conda environment", fix="Use no spaces, '/', ':' or '#'.")
+
+
+def check_terms(names: list[str], values: Mapping[str, Any], _: Scope) -> None:
+    """Accepting is a legal act, so it is never done for the user."""
+    for name in filter(ANACONDA_CHANNEL.search, names):
+        if values.get("accept_anaconda_terms") is False:
+            fix = "Read them at anaconda.com/legal, and to accept them pass -e accept_anaconda_terms=true."
+            raise InputError(f"the channel '{name}' is under Anaconda's Terms of Service", fix=fix)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HasConda(Task):
+    conda_prefix: HostPath | None = arg(
+        "Where conda is, or goes. By default one that the home already has, or else ~/miniconda3.",
+        None,
+        variable="conda_prefix",
+        names=("conda_prefix", "prefix"),
+        check=check_prefix,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class UsesChannels(HasConda, Downloads):
+    channels: list[str] = arg("Channel names or URLs.", ["conda-forge"], variable="conda_channels", check=check_terms)
+    accept_anaconda_terms: bool = arg(
+        "Accept the terms of Anaconda's channels.", False, variable="accept_anaconda_terms"
+    )
+
+    def solver(self, account: Account, root: CondaRoot | None) -> Probe[Solver]:
+        network = yield from self.network(account)
+        return Solver(account, root, network, tuple(self.channels or ["conda-forge"]), self.accept_anaconda_terms)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InEnvironment(HasConda):
+    env_name: str = arg("The conda environment.", DEFAULT_ENV, variable="env_name", check=check_env_name)
+    env_python: HostPath | None = arg("An existing interpreter, to use in place of conda.", None, variable="env_python")
+
+    def place(self, account: Account) -> Probe[Place]:
+        return locate(account, self.conda_prefix, self.env_name or DEFAULT_ENV, self.env_python)
+
+    def environment(self, account: Account) -> Probe[tuple[Place, Python]]:
+        place = yield from self.place(account)
+        if python := (yield from read_python(place.interpreter)):
+            return place, python
+        raise no_environment(place)
+
+
+def no_environment(place: Place) -> Missing:
+    if not place.conda:
+        return Missing(f"there is no Python at {place.interpreter}", fix="Check env_python.")
+    message = f'there is no conda environment "{place.name}" at {place.prefix}'
+    return Missing(message, made_by="conda_env", fix="conda.yaml or the conda_env task makes it.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangesEnvironment(InEnvironment, UsesChannels):
+    allow_in_use: bool = arg(
+        "Change the environment even while a process runs from it.", False, variable="allow_in_use"
+    )
+
+    def refuse_if_in_use(self, host: Host, place: Place, python: Python | None = None) -> None:
+        # The prefix of a system's Python is /usr, which every process uses.
+        own_prefix = place.conda or not python or python.is_venv
+        folder = place.prefix if own_prefix or not python else python.site
+        users = [] if self.allow_in_use else host.read(UsersOf((folder,), JOB_VARIABLE))
+        if users:
+            named = ", ".join(f"{user['program']} (pid {user['pid']}, {user['user']})" for user in users[:3])
+            fix = "Wait for it, or pass -e allow_in_use=true."
+            raise TaskError(f'the environment "{place.name}" is in use by {named}', fix=fix)

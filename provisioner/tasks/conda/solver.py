@@ -1,0 +1,136 @@
+"""Installing conda packages into a prefix, with the host's conda or, where it has none, with micromamba."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from provisioner.errors import InputError, TaskError
+from provisioner.probes.conda import CondaRoot, Prefix, Record, read_prefix
+from provisioner.remote.account import Account
+from provisioner.remote.host import Host
+from provisioner.remote.jobs import Job, JobState
+from provisioner.remote.network import Network
+from provisioner.remote.probe import Probe, each, gather
+from provisioner.remote.reads import Environment, Stat
+from provisioner.tasks.conda.micromamba import ensure_micromamba
+
+
+def spec_name(spec: str) -> str:
+    return re.split(r"[\s<>=!~\[]", spec.rpartition("::")[2].strip())[0].lower()
+
+
+def check_specs(specs: Sequence[str], *_: object) -> None:
+    for spec in specs:
+        satisfies(Record(spec_name(spec) or "none", "0", "0", []), spec)
+
+
+def satisfies(record: Record | None, spec: str) -> bool:
+    if record is None or spec == record.name:
+        return record is not None
+    from rattler import MatchSpec, PackageRecord
+    from rattler.exceptions import InvalidMatchSpecError
+
+    try:
+        wanted = MatchSpec(spec.rpartition("::")[2])
+    except InvalidMatchSpecError as error:
+        raise InputError(f"'{spec}' is not a conda package specification: {error}") from None
+    return wanted.matches(PackageRecord(record.name, record.version, record.build, 0, "noarch"))
+
+
+@dataclass(frozen=True)
+class Solver:
+    account: Account
+    root: CondaRoot | None
+    network: Network
+    channels: tuple[str, ...]
+    accept_terms: bool
+
+    @property
+    def environment(self) -> Environment:
+        # With CI=true, conda accepts Anaconda's terms on its own.
+        terms = {"CI": None, "CONDA_PLUGINS_AUTO_ACCEPT_TOS": "yes" if self.accept_terms else "no"}
+        # Without these, packages in ~/.local would be taken for conda's own.
+        return {**self.network.environment, **terms, "PYTHONPATH": None, "PYTHONNOUSERSITE": "1"}
+
+    def command(self, host: Host, verb: str, prefix: str) -> list[str]:
+        if self.root and self.root.version:
+            return [self.root.program, verb, "--yes", "--prefix", prefix]
+        cache = prefix if self.root and prefix == self.root.path else f"{self.account.folders.cache}/micromamba"
+        return [ensure_micromamba(host, self.channels), verb, "--yes", "--root-prefix", cache, "--prefix", prefix]
+
+    def install_command(self, host: Host, prefix: str, extra_channels: Sequence[str] = ()) -> list[str]:
+        channels = [word for channel in (*extra_channels, *self.channels) for word in ("--channel", channel)]
+        return [*self.command(host, "install", prefix), "--override-channels", *channels]
+
+    def want(
+        self, prefix: str, specs: Sequence[str], programs: Mapping[str, str], extra_channels: Sequence[str] = ()
+    ) -> Probe["Packages"]:
+        """`programs` maps a file in the prefix to the package that must have brought it."""
+        job = Job.named(self.account, "conda", prefix)
+        files = each(Stat(f"{prefix}/{name}") for name in ("", "conda-meta/history", *programs))
+        found, state, (folder, history, *present) = yield from gather(read_prefix(prefix), job, files)
+        absent = [package for package, file in zip(programs.values(), present, strict=True) if not file]
+        return Packages(self, found, specs, extra_channels, job, state, absent, bool(folder), bool(history))
+
+
+@dataclass(frozen=True)
+class Packages:
+    """What a prefix should hold, beside what it does."""
+
+    solver: Solver
+    prefix: Prefix
+    specs: Sequence[str]
+    extra_channels: Sequence[str]
+    job: Job
+    job_state: JobState
+    without_files: list[str]
+    has_folder: bool
+    has_history: bool
+    environment: Environment = field(default_factory=dict)
+
+    @property
+    def unmet(self) -> list[str]:
+        return [spec for spec in self.specs if not satisfies(self.prefix.records.get(spec_name(spec)), spec)]
+
+    @property
+    def lacking(self) -> list[str]:
+        """Dependencies of the wanted packages that are not there. The rest of an environment is its owner's affair."""
+        seen, waiting = set(), [spec_name(spec) for spec in self.specs]
+        while waiting:
+            name = waiting.pop()
+            if name not in seen and (record := self.prefix.records.get(name)):
+                waiting += [spec_name(spec) for spec in record.depends if "when=" not in spec and spec[:2] != "__"]
+            seen.add(name)
+        return sorted(seen - set(self.prefix.records) - set(map(spec_name, self.specs)))
+
+    @property
+    def difference(self) -> str | None:
+        if self.unmet:
+            return f"install {' '.join(self.unmet)}"
+        broken = self.lacking or self.without_files or self.prefix.damaged or not self.has_history
+        return "repair a half-made install" if broken or self.job_state.unfinished else None
+
+    def install(self, host: Host) -> None:
+        """Never `conda create`: given an existing name, it deletes that environment before it even solves."""
+        path = self.prefix.path
+        command = self.solver.install_command(host, path, self.extra_channels)
+        if self.job_state.state == "running":
+            # It may be installing something else, so ours follows it.
+            self.job.wait(host)
+        for record in self.prefix.damaged:
+            host.remove(record)
+        if not self.has_history:
+            host.write(f"{path}/conda-meta/history", b"")
+        records = [self.prefix.records[name] for name in self.without_files if name in self.prefix.records]
+        steps = [[*command, "--force-reinstall", *(f"{r.name}={r.version}" for r in records)]] * bool(records)
+        steps.append([*command, *self.specs, *self.lacking])
+        try:
+            self.job.complete(host, "conda", steps, {**self.solver.environment, **self.environment}, path)
+        except TaskError:
+            if (
+                not self.has_folder
+                and host.read(self.job).state == "collected"
+                and not host.read(read_prefix(path)).records
+            ):
+                host.remove(path)
+            raise

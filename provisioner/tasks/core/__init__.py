@@ -1,0 +1,1 @@
+"""Commands, variables, includes, pip and git."""

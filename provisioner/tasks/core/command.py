@@ -1,0 +1,46 @@
+import re
+import shlex
+from dataclasses import dataclass
+
+from provisioner.remote.account import Account
+from provisioner.tasks.base import Context, Host, InputError, Result, arg
+from provisioner.tasks.core.commands import Runs
+
+# Quoted text and escapes are matched first, so that nothing in them is expanded.
+EXPANDABLE = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?<!\S)(~)(?=/|\s|$)|\$(\w+)|\$\{(\w+)\}""")
+VARIABLE = re.compile(r"\\.|\$(\w+)|\$\{(\w+)\}")
+
+
+def split_command(text: str, account: Account) -> list[str]:
+    """As in Ansible, `~` and `$NAME` are expanded. Unlike there, single quotes prevent it, so `| quote` is safe."""
+
+    def in_double_quotes(match: re.Match[str]) -> str:
+        value = account.environment.get(match[1] or match[2] or "")
+        return match[0] if value is None else re.sub(r'["\\]', r"\\\g<0>", value)
+
+    def expand(match: re.Match[str]) -> str:
+        if match[0].startswith('"'):
+            return VARIABLE.sub(in_double_quotes, match[0])
+        value = account.home if match[1] else account.environment.get(match[2] or match[3] or "")
+        return match[0] if value is None else shlex.quote(value)
+
+    try:
+        return shlex.split(EXPANDABLE.sub(expand, text))
+    except ValueError as error:
+        raise InputError(f"the command can't be split into words: {error}") from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Runs):
+    """Run a program, with no shell."""
+
+    one_of = ("cmd", "argv")
+
+    cmd: str | None = arg("The command line.", None)
+    argv: list[str] = arg("The program and its arguments, passed on exactly.", [])
+
+    def run(self, host: Host, context: Context) -> Result:
+        argv = self.argv or split_command(self.cmd or "", host.account)
+        if not argv:
+            raise InputError("the command is empty")
+        return self.execute(argv, argv, host, context)

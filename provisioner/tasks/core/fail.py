@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+from typing import Any
+
+from provisioner.language.scope import Scope
+from provisioner.tasks.base import Local, Result, arg
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fail(Local):
+    """Fail on this host."""
+
+    msg: Any = arg("Why.", "Failed as requested from task")
+
+    def evaluate(self, scope: Scope) -> Result:
+        return Result(failed=True, message=str(self.msg))

@@ -1,0 +1,92 @@
+from dataclasses import dataclass
+from functools import partial
+
+from provisioner.build.checkout import Sync
+from provisioner.probes.conda import find_root
+from provisioner.probes.git import Checkout, Git, RemoteRef, find_remote_ref, no_such_ref, read_checkout
+from provisioner.remote.reads import Walk
+from provisioner.tasks.base import Change, Context, Diff, Host, HostPath, Probe, Result, State, TaskError, arg
+from provisioner.tasks.conda.settings import UsesChannels
+from provisioner.tasks.conda.solver import Packages
+from provisioner.tasks.conda.tools import find_git
+
+
+@dataclass(frozen=True)
+class Found:
+    git: Git
+    missing_git: Packages | None = None
+    checkout: Checkout | None = None
+    remote: RemoteRef | None = None
+    has_files: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class GitTask(UsesChannels, State[Found]):
+    """Keep a checkout at a branch, tag or commit. Edits and commits made in it are kept. Without git, conda's is used."""
+
+    repo: str = arg("A URL, or a path on the host.", names=("repo", "name"))
+    dest: HostPath = arg("The checkout's folder.")
+    version: str = arg("A branch, which is followed, a tag or a commit.", "HEAD")
+    depth: int | None = arg("Fetch only this many commits of a branch or tag.", None)
+    recursive: bool = arg("Keep submodules in step.", True)
+    force: bool = arg("Discard edits and commits that are in the way.", False)
+    clone: bool = arg("Make the checkout if there is none.", True)
+    update: bool = arg("Move a checkout that is already there.", True)
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        root = yield from find_root(context.account, self.conda_prefix)
+        solver = yield from self.solver(context.account, root)
+        program, missing = yield from find_git(solver)
+        git = Git(program, (yield from context.account.expand(self.repo)), solver.network.environment)
+        return Found(git, missing) if missing else (yield from self.read(git))
+
+    def read(self, git: Git) -> Probe[Found]:
+        checkout = yield from read_checkout(git, self.dest)
+        has_files = any(not entry.path.endswith("/.git") for entry in (yield from Walk(self.dest, depth=1)))
+        if checkout and checkout.commit and not self.update:
+            return Found(git, checkout=checkout)
+        if not (remote := (yield from find_remote_ref(git, self.version))):
+            raise no_such_ref(git.public_url, self.version)
+        return Found(git, None, checkout, remote, has_files)
+
+    def plan(self, found: Found) -> list[Change]:
+        if found.missing_git:
+            return [Change(f"install git from conda, and check out {self.version}", partial(self.with_new_git, found))]
+        checkout, remote = found.checkout, found.remote
+        if not remote or not (checkout or self.clone):
+            return []
+        interrupted = checkout and not checkout.commit and checkout.origin == found.git.public_url
+        if found.has_files and not (checkout and checkout.commit) and not interrupted:
+            raise TaskError(
+                f"{self.dest} holds files, but no checkout", fix="Choose another dest; nothing was touched."
+            )
+        summary = self.difference(checkout, remote, found.git.public_url)
+        diff = Diff(self.dest, f"{checkout.commit}\n" if checkout and checkout.commit else "", f"{remote.commit}\n")
+        return [Change(summary, partial(self.sync, found, remote), diff)] if summary else []
+
+    def difference(self, checkout: Checkout | None, remote: RemoteRef, url: str) -> str | None:
+        if not (checkout and checkout.commit):
+            return f"clone {url} into {self.dest}"
+        if not checkout.commit.startswith(remote.commit):
+            return f"move {self.dest} from {checkout.commit[:10]} to {remote.commit[:10]}"
+        reasons = {
+            f"fetch from {url}": checkout.origin != url,
+            "update the submodules": self.recursive and not checkout.submodules_in_step,
+            "discard the edits": self.force and checkout.edits,
+        }
+        return ", ".join(reason for reason, holds in reasons.items() if holds)
+
+    def sync(self, found: Found, remote: RemoteRef, host: Host) -> Result:
+        dest = self.dest if self.dest.startswith("/") else host.run(["pwd"]).stdout.rstrip("\n") + f"/{self.dest}"
+        Sync(found.git, dest, remote, self.recursive, self.depth, self.force).apply(host, found.checkout)
+        return Result(changed=True, data={"before": found.checkout and found.checkout.commit})
+
+    def with_new_git(self, found: Found, host: Host) -> None:
+        assert found.missing_git
+        found.missing_git.install(host)
+        for change in self.plan(host.read(self.read(found.git))):
+            change.apply(host)
+
+    def describe(self, found: Found) -> Result:
+        commit = found.checkout and found.checkout.commit
+        return Result(data={"before": commit, "after": commit or (found.remote and found.remote.commit)})

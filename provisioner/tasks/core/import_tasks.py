@@ -1,0 +1,13 @@
+from dataclasses import dataclass
+
+from provisioner.tasks.base import Directive, arg
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportTasks(Directive):
+    """Put a file's tasks here as the playbook is read. Each inherits this task's keywords."""
+
+    free_form = "file"
+    subfolder = "tasks"
+
+    file: str = arg("The file.")

@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from provisioner.tasks.base import Context, Host, HostPath, Result, arg
+from provisioner.tasks.core.commands import Runs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shell(Runs):
+    """Run a command line in a shell. Pass variables through `| quote`."""
+
+    cmd: str = arg("The command line.")
+    executable: HostPath = arg("The shell.", "/bin/sh")
+
+    def run(self, host: Host, context: Context) -> Result:
+        return self.execute([self.executable, "-c", self.cmd], self.cmd, host, context)

@@ -1,0 +1,1 @@
+"""torch, toolkits and extensions, with the checks before and after."""

@@ -1,0 +1,34 @@
+from dataclasses import dataclass
+
+from provisioner.build.apex import ApexRecipe
+from provisioner.stack import tables
+from provisioner.tasks.base import arg
+from provisioner.tasks.gpu.building import Builds, check_source
+from provisioner.tasks.gpu.preflight import AUTO, DEFAULT_EXTENSIONS, check_extensions
+
+UPSTREAM = "https://github.com/NVIDIA/apex"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apex(Builds):
+    """Build and install NVIDIA apex. It is rebuilt when its commit, torch, CUDA, Python, flags or architectures change."""
+
+    repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="apex_repo", check=check_source)
+    ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="stack.apex_ref")
+    chosen_ref: str | None = arg(
+        "A ref that preflight chose. It stays at the commit that was built, and a source that lacks it is built as it is.",
+        None,
+        variable="stack.apex_chosen_ref",
+    )
+    extensions: list[str] = arg(
+        "Build flags; `[]` is Python only.", DEFAULT_EXTENSIONS, variable="apex_extensions", check=check_extensions
+    )
+    amp: bool = arg("Refuse a ref without apex.amp.", False, variable="apex_amp")
+
+    def source(self) -> tuple[str, str | None, bool]:
+        named = self.ref not in (AUTO, self.chosen_ref)
+        newest = self.ref in (AUTO, tables.rows(tables.ApexRef)[0].ref, "HEAD")
+        return self.repo, None if newest and not named else self.ref, named
+
+    def recipe(self, has_cuda: bool) -> ApexRecipe:
+        return ApexRecipe.of(self.extensions, self.amp)

@@ -1,0 +1,121 @@
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from provisioner.build.toolchain import Toolchain
+from provisioner.probes.compiler import read_compiler
+from provisioner.probes.environment import Place
+from provisioner.probes.python import Python
+from provisioner.probes.toolkit import HEADERS, read_toolkit
+from provisioner.stack.facts import CPU
+from provisioner.stack.versions import series
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    Diff,
+    Host,
+    HostPath,
+    Probe,
+    ReadText,
+    Result,
+    State,
+    TaskError,
+    arg,
+    each,
+)
+from provisioner.tasks.conda.settings import InEnvironment, UsesChannels
+from provisioner.tasks.conda.solver import Solver
+from provisioner.tasks.gpu import activation
+from provisioner.tasks.gpu.preflight import check_cuda
+from provisioner.tasks.gpu.toolkit_sources import Provided, from_conda, from_runfile, usual_gcc
+
+
+@dataclass(frozen=True)
+class Found:
+    place: Place
+    python: Python
+    toolchain: Toolchain
+    installs: list[Change]
+    hooks: dict[str, tuple[str | None, str]]  # what each file holds, and should hold
+
+
+@dataclass(frozen=True, kw_only=True)
+class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
+    """Provide nvcc and a compiler that it accepts, without root, as the variable `build_toolchain`.
+
+    Activating the environment then sets CUDA_HOME to the toolkit. With no toolkit needed, it provides only the compiler.
+    """
+
+    sets = ("build_toolchain",)
+
+    version: str = arg("The CUDA version, or `cpu`.", variable="stack.cuda", check=check_cuda)
+    toolkit: HostPath | None = arg(
+        "A path, `conda` or `runfile`. Without preflight, `conda`.", None, variable="stack.toolkit"
+    )
+    compiler: HostPath | None = arg(
+        "The path of a g++, or `conda`. Without preflight, `conda`.", None, variable="stack.compiler"
+    )
+    gcc: str | None = arg("The major version of conda's compiler.", None, variable="stack.gcc")
+    runfile: str | None = arg("Another URL for NVIDIA's runfile.", None, variable="cuda_runfile")
+    runfile_sha256: str | None = arg("The runfile's checksum.", None, variable="cuda_runfile_sha256")
+    accept_cuda_eula: bool = arg("Accept NVIDIA's licence for the runfile.", False, variable="accept_cuda_eula")
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        place, python = yield from self.environment(context.account)
+        solver = yield from self.solver(context.account, place.conda)
+        unguided = None if "stack" in context.scope else "conda"
+        toolkit = None if self.version == CPU else self.toolkit or unguided
+        compiler = self.compiler or unguided
+        gcc = (self.gcc or usual_gcc(self.version)) if compiler == "conda" else None
+        conda = yield from from_conda(solver, series(self.version) if toolkit == "conda" else None, gcc)
+        nvcc = conda if toolkit == "conda" else (yield from self.other_toolkit(solver, toolkit))
+        cxx, compiler_label = (conda.cxx, f"gcc {gcc} (conda)") if gcc else (compiler, (yield from label_of(compiler)))
+        label = series(self.version) + (f" ({toolkit})" if toolkit else "")
+        toolchain = Toolchain(cxx, nvcc.home, label if toolkit else "", compiler_label)
+        installs = conda.installs + (nvcc.installs if nvcc is not conda else [])
+        return Found(place, python, toolchain, installs, (yield from read_hooks(place, python, toolchain)))
+
+    def other_toolkit(self, solver: Solver, toolkit: str | None) -> Probe[Provided]:
+        version = series(self.version)
+        if toolkit == "runfile":
+            return (yield from from_runfile(solver, version, self.runfile, self.runfile_sha256, self.accept_cuda_eula))
+        found = (yield from read_toolkit(toolkit)) if toolkit else None
+        if toolkit and not (found and found.version == version):
+            raise TaskError(f"{toolkit} has {f'nvcc {found.version}' if found else 'no nvcc'}, not nvcc {version}")
+        return Provided(toolkit)
+
+    def plan(self, found: Found) -> list[Change]:
+        stale = {path: texts for path, texts in found.hooks.items() if texts[0] != texts[1]}
+        if not stale and not found.installs:
+            return []
+        diff = next((Diff(path, old or "", new) for path, (old, new) in stale.items()), None)
+        setting = "CUDA_HOME" if found.toolchain.cuda_home else "the compiler"
+        return found.installs + [Change(f"set {setting} on activation", partial(write_hooks, found), diff)] * bool(
+            found.hooks
+        )
+
+    def describe(self, found: Found) -> Result:
+        return Result(data=asdict(found.toolchain), variables={"build_toolchain": asdict(found.toolchain)})
+
+
+def label_of(compiler: str | None) -> Probe[str]:
+    found = (yield from read_compiler(compiler)) if compiler else None
+    if compiler and not found:
+        raise TaskError(f"there is no working C++ compiler at {compiler}")
+    return f"{found.kind} {found.version}" if found else ""
+
+
+def read_hooks(place: Place, python: Python, toolchain: Toolchain) -> Probe[dict[str, tuple[str | None, str]]]:
+    paths = activation.hook_paths(place)
+    texts = yield from each(map(ReadText, paths))
+    # A build that needs no toolkit leaves an earlier one's in place, and has nothing to say of the system's compiler.
+    if not toolchain.cuda_home and (not toolchain.programs or "CUDA_HOME" in str(texts[0])):
+        return {}
+    settings = toolchain.variables, (yield from toolchain.includes(python, HEADERS)), toolchain.programs
+    wanted = activation.activate_script(place, *settings), activation.deactivate_script(*settings)
+    return dict(zip(paths, zip(texts, wanted, strict=True), strict=True))
+
+
+def write_hooks(found: Found, host: Host) -> None:
+    """Read again: where a toolkit keeps its headers shows only once it is installed."""
+    for path, (_, text) in host.read(read_hooks(found.place, found.python, found.toolchain)).items():
+        host.write(path, text.encode(errors="surrogateescape"))

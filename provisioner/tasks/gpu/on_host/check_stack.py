@@ -1,0 +1,128 @@
+"""Imports what was built, and runs its kernels on each GPU against torch's own results."""
+
+import copy
+import importlib
+import json
+import sys
+from typing import Any, Callable
+
+import torch  # first: the compiled modules need its libraries
+
+# Somebody else's job is using the GPU, which is no fault of the install.
+BUSY = ("out of memory", "busy or unavailable", "CUBLAS_STATUS_ALLOC_FAILED", "CUBLAS_STATUS_NOT_INITIALIZED")
+
+
+def agree(name: str, found: Any, wanted: Any) -> None:
+    error = (found.detach().double().cpu() - wanted.detach().double().cpu()).abs().max().item()
+    if not error < 1e-4:
+        raise AssertionError("{} differs from torch's result by {:.3g}".format(name, error))
+
+
+def matrix_product(device: str) -> None:
+    left, right = torch.randn(64, 64).double(), torch.randn(64, 64).double()
+    agree("a matrix product", (left.to(device) @ right.to(device)).tanh(), (left @ right).tanh())
+
+
+def fused_layer_norm(device: str) -> None:
+    from apex.normalization import FusedLayerNorm
+
+    values, weights, results = torch.randn(8, 64, device=device), torch.randn(8, 64, device=device), []
+    for layer in (FusedLayerNorm(64), torch.nn.LayerNorm(64)):
+        inputs = values.clone().requires_grad_()
+        output = layer.to(device)(inputs)
+        (output * weights).sum().backward()
+        results.append(torch.cat([output, inputs.grad]))
+    agree("FusedLayerNorm", *results)
+
+
+def fused_adam(device: str) -> None:
+    from apex.optimizers import FusedAdam
+
+    ours = torch.nn.Parameter(torch.randn(1000, device=device))
+    theirs = copy.deepcopy(ours)
+    for parameter, kind in ((ours, FusedAdam), (theirs, torch.optim.Adam)):
+        optimizer = kind([parameter], lr=0.01)
+        for _ in range(3):
+            optimizer.zero_grad()
+            (parameter - 5).pow(2).sum().backward()
+            optimizer.step()
+    agree("FusedAdam", ours, theirs)
+
+
+def train_with_amp(level: str, device: str) -> None:
+    from apex import amp
+
+    model = torch.nn.Sequential(torch.nn.Linear(32, 32), torch.nn.ReLU(), torch.nn.Linear(32, 1)).to(device)
+    optimizer = torch.optim.SGD(model.parameters(), lr=0.05)
+    model, optimizer = amp.initialize(model, optimizer, opt_level=level, loss_scale=128.0, verbosity=0)
+    inputs, losses = torch.randn(64, 32, device=device), []
+    for _ in range(5):
+        optimizer.zero_grad()
+        loss = (model(inputs).float() - 1).pow(2).mean()
+        with amp.scale_loss(loss, optimizer) as scaled:
+            scaled.backward()
+        optimizer.step()
+        losses.append(loss.item())
+    if not losses[-1] < losses[0]:
+        raise AssertionError("the loss did not fall: {}".format(losses))
+
+
+def attempt(work: "Callable[..., object]", *arguments: Any) -> "str | None":
+    """What went wrong, if anything."""
+    try:
+        work(*arguments)
+    except Exception as error:
+        return "{}: {}".format(type(error).__name__, error).strip()
+    return None
+
+
+def on_gpu(index: int, checks: "list[Callable[[str], None]]") -> "dict[str, Any]":
+    def work() -> None:
+        torch.cuda.set_device(index)
+        for check in checks:
+            check("cuda:{}".format(index))
+        torch.cuda.synchronize()
+
+    error = attempt(work)
+    return {"error": error, "busy": any(sign in (error or "") for sign in BUSY)}
+
+
+def use_torchvision() -> None:
+    import torchvision
+
+    torchvision.ops.nms(torch.tensor([[0.0, 0.0, 1.0, 1.0]]), torch.tensor([1.0]), 0.5)
+
+
+def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
+    errors = {name: attempt(importlib.import_module, name) for name in question["modules"] + question["packages"]}
+    imported = [name for name, error in errors.items() if not error]
+    checks = {"torch": matrix_product}  # type: dict[str, Callable[[str], None]]
+    if "apex" in imported:
+        kernels = {"fused_layer_norm_cuda": ("FusedLayerNorm", fused_layer_norm), "amp_C": ("FusedAdam", fused_adam)}
+        checks.update(kernel for module, kernel in kernels.items() if module in imported)
+    own = {
+        name: sys.modules[name].provision_check for name in imported if hasattr(sys.modules[name], "provision_check")
+    }
+    checks.update(own)
+    return {
+        "imports": errors,
+        "cpu": {name: attempt(check, "cpu") for name, check in own.items()},
+        "kernels": list(checks),
+        "gpus": [on_gpu(index, list(checks.values())) for index in range(torch.cuda.device_count())],
+        "cuda_error": None if torch.cuda.device_count() or not torch.version.cuda else attempt(torch.cuda.init),
+        "amp_error": attempt(importlib.import_module, "apex.amp") if "apex" in imported else None,
+        "torchvision_error": attempt(use_torchvision) if question["torchvision"] else None,
+    }
+
+
+def main() -> None:
+    question = json.loads(sys.argv[1])
+    torch.manual_seed(0)
+    if "amp_level" in question:
+        answer = on_gpu(question["gpu"], [lambda device: train_with_amp(question["amp_level"], device)])
+    else:
+        answer = check_stack(question)
+    print("\n" + sys.argv[2] + json.dumps(answer))
+
+
+main()

@@ -1,0 +1,88 @@
+"""Toolkits and compilers that need no root: from conda, or for the oldest from NVIDIA's runfile."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from provisioner.probes.conda import UNFINISHED
+from provisioner.probes.toolkit import read_toolkit
+from provisioner.remote.jobs import Job
+from provisioner.remote.network import Fetch
+from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.tables import cuda_row
+from provisioner.stack.toolchain import conda_gcc
+from provisioner.stack.versions import older
+from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
+from provisioner.tasks.conda.micromamba import conda_platform
+from provisioner.tasks.conda.solver import Solver
+from provisioner.tasks.conda.tools import tool_prefix, want_tool
+
+# What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
+CUDA_PACKAGES = ("cuda-nvcc", "cuda-cudart-dev", "cuda-profiler-api", "cuda-driver-dev")
+CUDA_LIBRARIES = ("libcublas-dev", "libcusparse-dev", "libcusolver-dev", "libcurand-dev")
+
+
+@dataclass(frozen=True)
+class Provided:
+    home: str | None = None
+    cxx: str | None = None
+    installs: list[Change] = field(default_factory=list)
+
+
+def usual_gcc(cuda: str) -> str:
+    return conda_gcc(Facts(), "9", None if cuda == CPU else cuda_row(cuda).conda_gcc or cuda_row(cuda).gcc[1])
+
+
+def toolkit_specs(cuda: str) -> tuple[list[str], list[str]]:
+    """The channels to add, and the packages."""
+    channel = cuda_row(cuda).channel
+    if not channel:
+        raise TaskError(f"no conda channel has nvcc {cuda}")
+    if channel == "conda-forge":
+        return [], [f"cuda-version={cuda}", *CUDA_PACKAGES, *CUDA_LIBRARIES]
+    # NVIDIA's label holds one version, but names its parts differently from one to the next.
+    return [channel], [f"{channel}::cuda-toolkit", f"cuda-nvcc={cuda}"]
+
+
+def from_conda(solver: Solver, cuda: str | None, gcc: str | None) -> Probe[Provided]:
+    if not (cuda or gcc):
+        return Provided()
+    account, platform = solver.account, conda_platform(solver.account)
+    channels, specs = toolkit_specs(cuda) if cuda else ([], [])
+    cxx = f"bin/{account.machine}-conda-linux-gnu-g++"
+    programs = {"bin/nvcc": "cuda-nvcc-tools"} if cuda else {}
+    if gcc:
+        # Built against a newer glibc than the host's, a module would not load.
+        specs += [f"gxx_{platform}={gcc}", f"sysroot_{platform}<={account.glibc}", *[f"gxx={gcc}"] * (int(gcc) >= 8)]
+        programs[cxx] = f"gxx_impl_{platform}"
+    name, label = (
+        (f"cuda-{cuda}", f"nvcc {cuda}" + f" and g++ {gcc}" * bool(gcc)) if cuda else (f"gcc-{gcc}", f"g++ {gcc}")
+    )
+    packages = yield from want_tool(solver, name, specs, programs, channels)
+    prefix = packages.prefix.path
+    installs = [Change(f"install {label} from conda in {prefix}", packages.install)] if packages.difference else []
+    return Provided(prefix if cuda else None, f"{prefix}/{cxx}" if gcc else None, installs)
+
+
+def from_runfile(solver: Solver, cuda: str, url: str | None, sha256: str | None, accepted: bool) -> Probe[Provided]:
+    home = tool_prefix(solver, f"cuda-{cuda}")
+    toolkit, unfinished = yield from gather(read_toolkit(home), Stat(f"{home}/{UNFINISHED}"))
+    if toolkit and not unfinished:
+        return Provided(home)
+    if not (url := url or cuda_row(cuda).runfile):
+        raise TaskError(f"we know no runfile for CUDA {cuda}", fix="Name one with -e cuda_runfile=URL.")
+    if not accepted:
+        fix = "Read it at docs.nvidia.com/cuda/eula, and to accept it pass -e accept_cuda_eula=true."
+        raise TaskError(f"CUDA {cuda} comes only from NVIDIA's runfile, which has a licence", fix=fix)
+    install = partial(run_runfile, Fetch(url, solver.network), sha256, cuda, home)
+    return Provided(home, installs=[Change(f"install nvcc {cuda} from NVIDIA's runfile in {home}", install)])
+
+
+def run_runfile(fetch: Fetch, sha256: str | None, cuda: str, home: str, host: Host) -> None:
+    job, scratch = Job.named(host.account, "runfile", home), f"{home}/{UNFINISHED}"
+    if host.read(job).state != "running":
+        host.stage_download(f"{scratch}/cuda.run", fetch, sha256)[0].commit(parents=True)
+    # --toolkit alone never touches the driver. From 10.1, cuBLAS goes to /usr unless --defaultroot says otherwise.
+    options = ["--silent", "--toolkit", "--override", f"--toolkitpath={home}", f"--tmpdir={scratch}"]
+    options += [f"--defaultroot={home}"] * (not older(cuda, "10.1"))
+    steps = [["sh", f"{scratch}/cuda.run", *options], ["rm", "-rf", scratch]]
+    job.complete(host, "NVIDIA's runfile", steps, {"TMPDIR": scratch}, home)

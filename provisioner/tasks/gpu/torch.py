@@ -1,0 +1,105 @@
+import json
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from packaging.requirements import Requirement
+
+from provisioner.build.pip import install_beside_torch, pip_environment, unmet
+from provisioner.probes.environment import Place
+from provisioner.probes.python import Python
+from provisioner.remote.jobs import Job, JobState
+from provisioner.stack.facts import CPU
+from provisioner.stack.tables import torch_row
+from provisioner.stack.versions import matches, numbers, series
+from provisioner.store import RECEIPT_FORMAT
+from provisioner.tasks.base import Change, Context, Diff, Host, Probe, Result, State, TaskError, arg
+from provisioner.tasks.conda.settings import ChangesEnvironment
+from provisioner.tasks.conda.solver import Solver
+from provisioner.tasks.gpu.preflight import check_cuda
+from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_steps, pip_steps
+
+
+@dataclass(frozen=True)
+class Found:
+    place: Place
+    python: Python
+    solver: Solver
+    job: Job
+    job_state: JobState
+
+
+@dataclass(frozen=True, kw_only=True)
+class Torch(ChangesEnvironment, State[Found]):
+    """Install torch for a given CUDA, with its torchvision. A torch that already matches is kept."""
+
+    version: str = arg("A release, or a series such as 2.5.", variable="stack.torch")
+    cuda: str = arg("The CUDA that it is built for, or `cpu`.", variable="stack.cuda", check=check_cuda)
+    source: Literal["pip", "conda"] = arg("Where it comes from.", "pip", variable="torch_source")
+    index_url: str | None = arg(
+        "The index for torch and torchvision alone. `{variant}` in it stands for `cu124` or `cpu`.",
+        None,
+        variable="torch_index_url",
+    )
+    torchvision: Literal["auto", "true", "false"] = arg(
+        "`auto` installs it whenever torch is installed.", "auto", variable="torchvision"
+    )
+
+    @property
+    def wanted_cuda(self) -> str:
+        return CPU if self.cuda == CPU else series(self.cuda)
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        place, python = yield from self.environment(context.account)
+        solver = yield from self.solver(context.account, place.conda)
+        job = Job.named(context.account, "torch", python.path, series(self.version), self.wanted_cuda)
+        return Found(place, python, solver, job, (yield from job))
+
+    def is_installed(self, python: Python) -> bool:
+        torch = python.torch
+        return bool(torch and matches(torch.version, self.version) and torch.cuda == self.wanted_cuda)
+
+    def plan(self, found: Found) -> list[Change]:
+        python, torch = found.python, found.python.torch
+        wanted = f"torch {self.version} ({'CPU' if self.cuda == CPU else f'CUDA {self.wanted_cuda}'})"
+        if not self.is_installed(python) or found.job_state.unfinished:
+            diff = Diff("torch", f"torch {torch.version} (CUDA {torch.cuda})\n" if torch else "", f"{wanted}\n")
+            return [Change(f"install {wanted} from {self.source}", partial(self.install, found), diff)]
+        if self.torchvision == "true" and not python.version_of("torchvision"):
+            return [Change("install torchvision", partial(self.install, found))]
+        pins = [pin for pin in torch_row(self.version).needs if python.version_of(Requirement(pin).name)]
+        if broken := unmet(pins, python):
+            return [Change(f"install {' '.join(broken)}, as {wanted} needs", partial(self.pin, found, broken))]
+        return []
+
+    def install(self, found: Found, host: Host) -> None:
+        python, place = found.python, found.place
+        if self.source == "conda" and not place.conda:
+            raise TaskError("torch_source is conda, but env_python has no conda", fix="Use -e torch_source=pip.")
+        self.refuse_if_in_use(host, place, python)
+        kept = self.is_installed(python)
+        version = ".".join(map(str, numbers(python.torch.version if python.torch and kept else self.version)))
+        # A torchvision that is left behind would no longer import.
+        with_vision = self.torchvision != "false" or bool(python.version_of("torchvision"))
+        build = TorchBuild(version, self.wanted_cuda, with_vision, repair=found.job_state.killed)
+        if not kept:
+            receipt = {"format": RECEIPT_FORMAT, "torch": version, "cuda": self.wanted_cuda}
+            host.write(place.torch_receipt, json.dumps(receipt).encode())
+        if found.job_state.state == "running" and found.job.wait(host).rc == 0:
+            return
+        environment = {**pip_environment(found.solver.network), **found.solver.environment, "PYTHONNOUSERSITE": None}
+        if self.source == "conda":
+            steps = conda_steps(build, host, python, found.solver)
+            # conda would take a host with no driver to be unable to run a CUDA build.
+            environment["CONDA_OVERRIDE_CUDA"] = "" if build.cuda == CPU else build.cuda
+        else:
+            steps = pip_steps(build, host, python, found.solver, self.index_url)
+        found.job.complete(host, "the install of torch", steps, environment, python.prefix)
+
+    def pin(self, found: Found, pins: list[str], host: Host) -> None:
+        self.refuse_if_in_use(host, found.place, found.python)
+        install_beside_torch(host, found.python, pins, found.solver.network)
+
+    def describe(self, found: Found) -> Result:
+        torch = found.python.torch
+        return Result(data={"version": torch and torch.version, "cuda": torch and torch.cuda})

@@ -1,0 +1,44 @@
+"""The cells of the before and after table."""
+
+from collections import Counter
+
+from provisioner.probes.python import Distribution
+from provisioner.probes.survey import Survey
+from provisioner.stack.facts import CPU
+
+NOTHING = "-"
+APEX_VERSION = "0.1"
+
+
+def label_of(package: Distribution) -> str:
+    if not package.receipt:
+        unrelated = package.name == "apex" and package.version != APEX_VERSION
+        return f"{package.version} ({'an unrelated package of that name' if unrelated else 'not built by provision'})"
+    ref, commit, modules = package.receipt["ref"], package.receipt["commit"], package.receipt["modules"]
+    source = package.version if not commit else commit[:8] if commit.startswith(ref) else f"{ref} ({commit[:8]})"
+    return f"{source}, {len(modules)} module{'s' * (len(modules) != 1)}" if modules else f"{source}, Python only"
+
+
+def version_cells(found: Survey, goal: str) -> dict[str, str]:
+    facts, python = found.facts, found.python
+    cells = {"os": " ".join(filter(None, (facts.os.distribution, facts.os.version)))}
+    if goal != "conda":
+        cells["driver"] = facts.driver.version or NOTHING
+        counts = Counter(gpu.name for gpu in facts.gpus or ())
+        cells["gpus"] = ", ".join(f"{count} x {name}" for name, count in counts.items()) or "none"
+        toolkits = [kit.version + " (conda)" * (kit.origin != "system") for kit in facts.toolkits]
+        cells["nvcc"] = ", ".join(dict.fromkeys(toolkits)) or NOTHING
+        cells["compiler"] = next((f"{found.kind} {found.version}" for found in facts.compilers), NOTHING)
+    if found.place.conda:
+        cells["conda"] = facts.conda["version"] if facts.conda else NOTHING
+    cells["python"] = python.version if python else NOTHING
+    if python and goal != "conda":
+        if torch := python.torch:
+            build = "" if "+" in torch.version else " (CPU)" if torch.cuda == CPU else f" (CUDA {torch.cuda})"
+            cells["torch"] = torch.version + build
+        if torchvision := python.version_of("torchvision"):
+            cells["torchvision"] = torchvision
+        cells |= {
+            name: label_of(found) for name, found in python.distributions.items() if found.receipt or name == "apex"
+        }
+    return cells

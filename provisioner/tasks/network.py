@@ -1,0 +1,20 @@
+"""The arguments of every task that downloads."""
+
+from dataclasses import dataclass
+
+from provisioner.probes.system import find_ca_bundle
+from provisioner.remote.account import Account
+from provisioner.remote.network import Network
+from provisioner.tasks.base import HostPath, Probe, Stat, Task, TaskError, arg
+
+
+@dataclass(frozen=True, kw_only=True)
+class Downloads(Task):
+    proxy: str | None = arg("The HTTP and HTTPS proxy.", None, variable="proxy")
+    no_proxy: list[str] = arg("Hosts that are reached without the proxy.", [], variable="no_proxy")
+    ca_bundle: HostPath | None = arg("A PEM file on the host, in place of the system's.", None, variable="ca_bundle")
+
+    def network(self, account: Account) -> Probe[Network]:
+        if self.ca_bundle and not (yield from Stat(self.ca_bundle)):
+            raise TaskError(f"ca_bundle is {self.ca_bundle}, but the host has no such file")
+        return Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle, (yield from find_ca_bundle(account)))
