@@ -1,0 +1,111 @@
+"""From a task's keywords and a host's variables to the account that it runs as."""
+
+import os
+import shlex
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError, at
+from provisioner.language.scope import Scope
+from provisioner.language.values import OMIT
+from provisioner.playbook import keywords
+from provisioner.playbook.model import Inherited, Located
+from provisioner.remote.host import Host
+from provisioner.transport.launch import Become
+from provisioner.transport.target import Target
+
+# Each setting's variables, the strongest first.
+VARIABLES = {
+    "address": ("ansible_ssh_host", "ansible_host"),
+    "port": ("ansible_ssh_port", "ansible_port"),
+    "remote_user": ("ansible_ssh_user", "ansible_user"),
+    "key_file": ("ansible_ssh_private_key_file", "ansible_private_key_file"),
+    "password": ("ansible_ssh_password", "ansible_ssh_pass", "ansible_password"),
+    "common_arguments": ("ansible_ssh_common_args",),
+    "extra_arguments": ("ansible_ssh_extra_args",),
+    "python": ("ansible_python_interpreter",),
+    "connection": ("ansible_connection",),
+    "become": ("ansible_become",),
+    "become_user": ("ansible_become_user",),
+    "become_method": ("ansible_become_method",),
+    "become_password": ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass"),
+}
+KINDS: dict[str, Any] = {"port": int} | keywords.SETTINGS
+
+
+def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
+    """None if it is not set."""
+    if not (located := inherited.settings.get(name)):
+        return None
+    with at(located.position):
+        value = scope.render(located.value)
+        return None if value in (None, OMIT) else keywords.converted(name, value, KINDS[name])
+
+
+def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
+    """As in Ansible, a variable beats a keyword."""
+    for variable in VARIABLES[name]:
+        # The last layer has only the defaults that templates see.
+        if any(variable in layer for layer in scope.layers[:-1]) and (value := scope.need(variable)) is not None:
+            with at(scope.where(variable)):
+                if name.endswith("password"):
+                    scope.project.secrets.add(value)
+                keywords.check_choice(name, value)
+                return keywords.converted(variable, value, KINDS.get(name, str))
+    return keyword(name, inherited, scope)
+
+
+def target_of(name: str, inherited: Inherited, scope: Scope, default_user: str | None) -> Target:
+    found = {key: setting(key, inherited, scope) for key in VARIABLES if not key.startswith("become")}
+    if found["port"] is not None and not 0 < found["port"] < 65536:
+        raise InputError(f"{found['port']} is not a port", position=scope.where("ansible_port"))
+    try:
+        options = [word for key in ("common_arguments", "extra_arguments") for word in shlex.split(found[key] or "")]
+    except ValueError as error:
+        raise InputError(f"the ssh arguments of {name} can't be split: {error}") from None
+    return Target(
+        address=found["address"] or name,
+        port=found["port"],
+        user=found["remote_user"] or default_user,
+        key_file=found["key_file"] and os.path.expanduser(found["key_file"]),
+        password=found["password"],
+        ssh_options=tuple(options),
+        python=None if str(found["python"]).startswith("auto") else found["python"],
+        local=str(found["connection"]).endswith("local"),
+    )
+
+
+def become_of(inherited: Inherited, scope: Scope, default_password: str | None) -> Become | None:
+    if not setting("become", inherited, scope):
+        return None
+    setting("become_method", inherited, scope)  # refuses any but sudo
+    password = setting("become_password", inherited, scope) or default_password
+    return Become(setting("become_user", inherited, scope) or "root", password)
+
+
+def environment_of(inherited: Inherited, scope: Scope) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for layer in inherited.environments:
+        with at(layer.position):
+            found |= keywords.converted("environment", scope.render(layer.value) or {}, dict[str, str])
+    return found
+
+
+def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, progress: Callable[[str], None]) -> Host:
+    run, delegate = variables.run, keyword("delegate_to", inherited, scope)
+    name = delegate or variables.state.name
+    own = scope
+    if delegate:
+        # Keywords are this host's, and may use its loop item; the variables that say how to log in are the delegate's.
+        rendered = {
+            key: Located(keyword(key, inherited, scope), None) for key in VARIABLES if key in inherited.settings
+        }
+        inherited = replace(inherited, settings={**inherited.settings, **rendered})
+        own = variables.scope(inherited, inventory_of=delegate)
+    connection = run.connection(name, target_of(name, inherited, own, run.settings.user))
+    session = connection.session(become_of(inherited, own, run.settings.become_password))
+    timeout = keyword("timeout", inherited, scope)
+    return Host(session, environment_of(inherited, scope), time.monotonic() + timeout if timeout else None, progress)

@@ -1,0 +1,48 @@
+"""One host's handlers in one play, and which of them have been notified."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from provisioner.errors import InputError, did_you_mean
+from provisioner.language.values import one_or_many
+from provisioner.playbook.model import Step
+
+
+def answers_to(handler: Step, name: str) -> list[str]:
+    in_role = [f"{role.name} : {name}" for role in handler.inherited.roles[:1]]
+    return [name, *in_role]
+
+
+def topics(handler: Step) -> list[str]:
+    return [str(topic) for topic in one_or_many(handler.keywords.get("listen"))]
+
+
+def no_such_handler(wanted: str, names: Iterable[str]) -> InputError:
+    return InputError(f"there is no handler '{wanted}'", fix=did_you_mean(wanted, names))
+
+
+class Handlers:
+    def __init__(self, steps: Iterable[Step], name_of: Callable[[Step], str]) -> None:
+        self.steps, self.name_of = list(steps), name_of
+        self.notified: set[int] = set()
+
+    def add(self, steps: Iterable[Step]) -> None:
+        known = {step.position for step in self.steps}
+        self.steps += [step for step in steps if step.position not in known]
+
+    def notify(self, wanted: str) -> None:
+        """Of handlers with one name, the last is the one. Every listener to a topic is told."""
+        names = [self.name_of(step) for step in self.steps]
+        named = [index for index, step in enumerate(self.steps) if wanted in answers_to(step, names[index])][-1:]
+        listening = {
+            names[i] if "name" in step.keywords else i: i for i, step in enumerate(self.steps) if wanted in topics(step)
+        }
+        if not named and not listening:
+            raise no_such_handler(wanted, names)
+        self.notified.update(named, listening.values())
+
+    def due(self) -> Iterator[tuple[int, Step]]:
+        """In the order of their definition; one may notify a later one."""
+        for index, step in enumerate(self.steps):
+            if index in self.notified:
+                self.notified.remove(index)
+                yield index, step

@@ -1,0 +1,154 @@
+"""One host's way through one play: blocks, includes and handlers."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from provisioner.engine import access
+from provisioner.engine.facts import gather_facts
+from provisioner.engine.host_steps import HostFailed, HostSteps
+from provisioner.engine.lockstep import Lockstep, Place, PlayAborted
+from provisioner.engine.outcome import Outcome
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError, ProvisionError, Unreachable, at
+from provisioner.events import TaskFinished, TaskStarted
+from provisioner.playbook import keywords
+from provisioner.playbook.expander import Expander
+from provisioner.playbook.load import load_vars_files
+from provisioner.playbook.model import Block, Items, Step
+from provisioner.playbook.step import INCLUDES
+from provisioner.tasks.base import Directive
+
+
+class HostEnded(Exception):
+    """`meta: end_host`."""
+
+
+def play_setting(variables: PlayVariables, key: str, default: Any = None) -> Any:
+    play = variables.play
+    with at(play.keywords.where(key)):
+        value = variables.scope(play.inherited).render(play.keywords.get(key))
+        return default if value is None else keywords.converted(key, value, keywords.PLAY_OWN.get(key, Any))
+
+
+class HostPlay:
+    def __init__(self, variables: PlayVariables, lockstep: Lockstep) -> None:
+        self.variables, self.lockstep = variables, lockstep
+        self.run, self.play, self.state = variables.run, variables.play, variables.state
+        self.steps = HostSteps(variables)
+
+    def go(self) -> None:
+        try:
+            self.prepare()
+            self.run_sections()
+        except (HostEnded, PlayAborted):
+            pass
+        except HostFailed:
+            self.state.stopped = True
+        except ProvisionError as error:
+            self.stop(error)
+        finally:
+            self.lockstep.leave(self.state.name, self.state.stopped)
+
+    def stop(self, error: ProvisionError) -> None:
+        unreachable = isinstance(error, Unreachable)
+        self.state.stopped = True
+        self.state.counts.unreachable += unreachable
+        self.state.counts.failed += not unreachable
+        self.run.emit(
+            TaskFinished(self.state.name, self.steps.current, "unreachable" if unreachable else "failed", str(error))
+        )
+
+    def prepare(self) -> None:
+        play, variables = self.play, self.variables
+
+        def read_vars_files() -> None:
+            with at(play.keywords.where("vars_files")):
+                variables.files = load_vars_files(play.keywords.get("vars_files"), variables.scope(play.inherited))
+
+        # Their names may need facts, and the connection may need their values.
+        with suppress(InputError):
+            read_vars_files()
+        if play_setting(variables, "gather_facts", True):
+            self.run.emit(TaskStarted(self.state.name, self.steps.current))
+            # Not the play's `environment`, which often uses the facts that are about to be read.
+            inherited = replace(play.inherited, environments=())
+            with self.run.forks:
+                host = access.open_host(variables, inherited, variables.scope(inherited), lambda line: None)
+                self.state.facts = host.read(gather_facts(host.account))
+        read_vars_files()
+
+    def run_sections(self) -> None:
+        for index, section in enumerate(self.play.sections):
+            try:
+                self.run_items(section, (index, 0))
+            except HostFailed:
+                if play_setting(self.variables, "force_handlers"):
+                    self.flush_handlers((index, 1))
+                raise
+            self.flush_handlers((index, 1))
+
+    def flush_handlers(self, place: Place) -> None:
+        for index, handler in self.steps.handlers.due():
+            self.run_step(handler, (*place, index))
+
+    def run_items(self, items: Items, place: Place) -> None:
+        for index, item in enumerate(items):
+            if isinstance(item, Block):
+                self.run_block(item, (*place, index))
+            elif self.run.settings.selects(item.inherited.tags):
+                self.run_step(item, (*place, index))
+
+    def run_block(self, block: Block, place: Place) -> None:
+        try:
+            self.run_with_rescue(block, place)
+        except HostFailed:
+            self.run_items(block.always, (*place, 2))
+            raise
+        self.run_items(block.always, (*place, 2))
+
+    def run_with_rescue(self, block: Block, place: Place) -> None:
+        rescuers = self.steps.rescuers
+        self.steps.rescuers += bool(block.rescue)
+        try:
+            self.run_items(block.steps, (*place, 0))
+        except HostFailed:
+            if not block.rescue:
+                raise
+            self.steps.rescuers = rescuers
+            self.run_items(block.rescue, (*place, 1))
+        finally:
+            self.steps.rescuers = rescuers
+
+    def run_step(self, step: Step, place: Place) -> None:
+        turn = self.lockstep.wait_for_turn(self.state.name, place)
+        if self.run.cancelled.is_set():
+            raise PlayAborted
+        outcome = self.steps.take(step, turn)
+        if issubclass(step.task, Directive):
+            self.direct(step, outcome, place)
+
+    def direct(self, step: Step, outcome: Outcome, place: Place) -> None:
+        rounds = [outcome] if outcome.items is None else outcome.items
+        for index, data in enumerate(item.result.data for item in rounds if item.status == "ok"):
+            values = data["arguments"]
+            if step.action in INCLUDES:
+                # Hosts that include different files take their steps one file after the other.
+                inner = (*place, index, str(values.get("file") or values.get("name")))
+                self.include(step, values, {key: value for key, value in data.items() if key != "arguments"}, inner)
+            elif values["action"] == "flush_handlers":
+                self.flush_handlers(place)
+            elif values["action"] == "end_host":
+                raise HostEnded
+
+    def include(self, step: Step, values: dict[str, Any], loop_variables: dict[str, Any], place: Place) -> None:
+        expander = Expander(self.run.library, self.play.folder, [self.run.settings.extra, *self.play.variables])
+        try:
+            with at(step.position):
+                block = expander.included_by(step, values, loop_variables)
+        except InputError as error:
+            self.steps.fail(step, Outcome.of_error(error))
+            return
+        self.steps.handlers.add(expander.handlers)
+        self.variables.included_roles[:0] = expander.roles
+        self.run_block(block, place)

@@ -1,0 +1,115 @@
+"""Taking one step on one host, alone or once for all, and reporting it."""
+
+import time
+from contextlib import suppress
+
+from provisioner.engine import access, record
+from provisioner.engine.attempt import Attempt
+from provisioner.engine.handlers import Handlers
+from provisioner.engine.lockstep import Turn
+from provisioner.engine.outcome import Outcome
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError, ProvisionError, Undetermined, at
+from provisioner.events import Output, TaskStarted, Versions
+from provisioner.language.scope import Scope
+from provisioner.language.values import one_or_many
+from provisioner.playbook.model import Step
+from provisioner.tasks.base import Directive
+
+
+class HostFailed(Exception):
+    """Unwinds to the nearest `rescue`, or ends the host's run."""
+
+
+class HostSteps:
+    def __init__(self, variables: PlayVariables) -> None:
+        self.variables, self.run, self.state = variables, variables.run, variables.state
+        self.handlers = Handlers(variables.play.handlers, self.name_of)
+        self.current = "connect"
+        self.rescuers = 0  # the enclosing blocks that have a `rescue`
+
+    def name_of(self, step: Step) -> str:
+        name = step.keywords.get("name") or step.action
+        with suppress(InputError, Undetermined):
+            name = self.variables.scope(step.inherited).render(name)
+        return str(name)
+
+    def flag(self, name: str, step: Step, scope: Scope, default: bool = False) -> bool:
+        """One that can't be rendered, because it uses the loop's item, is taken as set only if it hides something."""
+        try:
+            value = access.keyword(name, step.inherited, scope)
+        except (InputError, Undetermined):
+            return name == "no_log"
+        return default if value is None else bool(value)
+
+    def take(self, step: Step, turn: Turn) -> Outcome:
+        scope = self.variables.scope(step.inherited, step.task.subfolder)
+        self.current = self.name_of(step)
+        if not self.flag("run_once", step, scope):
+            turn = Turn([self.state.name])
+        outcome = self.lead(step, scope, turn) if turn.hosts[0] == self.state.name else self.follow(step, scope, turn)
+        self.unwind_if_failed(step, scope, outcome)
+        return outcome
+
+    def fail(self, step: Step, outcome: Outcome) -> None:
+        scope = self.variables.scope(step.inherited)
+        self.report(step, scope, outcome, 0)
+        self.unwind_if_failed(step, scope, outcome)
+
+    def unwind_if_failed(self, step: Step, scope: Scope, outcome: Outcome) -> None:
+        if outcome.result.failed and not self.flag("ignore_errors", step, scope):
+            self.state.assigned.update(
+                ansible_failed_task={"name": self.current}, ansible_failed_result=outcome.registered
+            )
+            raise HostFailed
+
+    def lead(self, step: Step, scope: Scope, turn: Turn) -> Outcome:
+        host, name, started = self.state.name, self.current, time.monotonic()
+        no_log = self.flag("no_log", step, scope)
+        self.run.emit(TaskStarted(host, name))
+        try:
+            attempt = Attempt(
+                step, name, self.variables, lambda line: None if no_log else self.run.emit(Output(host, name, line))
+            )
+            outcome = attempt.outcome(scope)
+        except BaseException:
+            turn.shared.set_result(
+                Outcome.of_error(ProvisionError(f"{host}, which was to run this once for all, is lost"))
+            )
+            raise
+        turn.shared.set_result(outcome)
+        self.absorb(step, scope, outcome)
+        if not issubclass(step.task, Directive) or outcome.status != "ok":
+            self.report(step, scope, outcome, round(time.monotonic() - started, 3))
+        return outcome
+
+    def follow(self, step: Step, scope: Scope, turn: Turn) -> Outcome:
+        outcome: Outcome = turn.shared.result()
+        self.absorb(step, scope, outcome)
+        if outcome.result.failed and not self.flag("ignore_errors", step, scope):
+            self.report(step, scope, outcome, 0)
+        return outcome
+
+    def absorb(self, step: Step, scope: Scope, outcome: Outcome) -> None:
+        record.assign(self.state, step, outcome)
+        if self.run.settings.check and self.flag("check_mode", step, scope, True):
+            record.note_pending(self.state, step, self.current, outcome)
+        if outcome.status == "changed" and (notify := step.inherited.settings.get("notify")):
+            with at(notify.position):
+                for wanted in one_or_many(scope.render(notify.value)):
+                    self.handlers.notify(str(wanted))
+
+    def report(self, step: Step, scope: Scope, outcome: Outcome, seconds: float) -> None:
+        host, result = self.state.name, outcome.result
+        ignored, rescued = (
+            result.failed and self.flag("ignore_errors", step, scope),
+            result.failed and self.rescuers > 0,
+        )
+        record.count(self.state.counts, outcome, ignored=ignored, rescued=rescued)
+        shown = {
+            "no_log": self.flag("no_log", step, scope),
+            "diff": self.flag("diff", step, scope, self.run.settings.diff),
+        }
+        self.run.emit(record.event_for(host, step, self.current, outcome, seconds, ignored=ignored or rescued, **shown))
+        if result.versions and not shown["no_log"]:
+            self.run.emit(Versions(host, tuple(result.versions), result.activate))

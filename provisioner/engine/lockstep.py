@@ -1,0 +1,67 @@
+"""Keeping a batch of hosts on the same step, for the plays that need it."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+# A step's place in the play. Places sort in the order in which Ansible would run them.
+Place = tuple[Any, ...]
+
+
+class PlayAborted(Exception):
+    """Too many hosts have failed."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The hosts that take one step together. The first does a `run_once` for all."""
+
+    hosts: Sequence[str]
+    shared: Future[Any] = field(default_factory=Future)
+
+
+class Lockstep:
+    def __init__(self, hosts: Sequence[str], enabled: bool, max_fail_percentage: float | None) -> None:
+        self.hosts, self.enabled, self.max_fail_percentage = hosts, enabled, max_fail_percentage
+        self.changed = threading.Condition()
+        self.running = set(hosts)
+        self.waiting: dict[str, Place] = {}
+        self.turn = Turn(hosts)
+        self.failures = 0
+        self.turn_is_cancelled = False
+
+    @property
+    def aborted(self) -> bool:
+        return self.max_fail_percentage is not None and 100 * self.failures / len(self.hosts) > self.max_fail_percentage
+
+    def wait_for_turn(self, host: str, place: Place) -> Turn:
+        if not self.enabled:
+            return Turn([host])
+        with self.changed:
+            self.running.discard(host)
+            self.waiting[host] = place
+            self.advance()
+            self.changed.wait_for(lambda: host in self.running)
+            if self.turn_is_cancelled:
+                raise PlayAborted
+            return self.turn
+
+    def leave(self, host: str, failed: bool) -> None:
+        with self.changed:
+            self.running.discard(host)
+            self.failures += failed
+            self.advance()
+
+    def advance(self) -> None:
+        if self.running or not self.waiting:
+            return
+        first = min(self.waiting.values())
+        # Decided once for the turn, so that a host that fails in it does not stop those that have yet to wake.
+        self.turn_is_cancelled = self.aborted
+        self.turn = Turn([host for host in self.hosts if self.waiting.get(host) == first])
+        for host in self.turn.hosts:
+            del self.waiting[host]
+        self.running.update(self.turn.hosts)
+        self.changed.notify_all()

@@ -1,0 +1,62 @@
+"""What follows from an outcome: the host's variables and counts, and the event that reports it."""
+
+from provisioner.engine.outcome import Outcome
+from provisioner.engine.state import HostState
+from provisioner.events import Counts, TaskFinished
+from provisioner.language.values import Unknown
+from provisioner.playbook.model import Step
+
+HIDDEN = "the output is hidden by no_log"
+
+
+def names_set_by(step: Step) -> list[str]:
+    facts = step.arguments["facts"] if step.action == "set_fact" else ()
+    return [*step.task.sets, *facts, *filter(None, [step.keywords.get("register")])]
+
+
+def assign(state: HostState, step: Step, outcome: Outcome) -> None:
+    if outcome.depends_on and not outcome.result.failed:
+        state.assigned.update(dict.fromkeys(names_set_by(step), Unknown(outcome.depends_on)))
+        return
+    if not outcome.result.failed:
+        (state.included if step.action == "include_vars" else state.assigned).update(outcome.result.variables)
+    if name := step.keywords.get("register"):
+        state.assigned[name] = outcome.registered
+
+
+def note_pending(state: HostState, step: Step, name: str, outcome: Outcome) -> None:
+    """In check mode, remember what was left undone: a later task may depend on it."""
+    if outcome.result.changed or outcome.depends_on:
+        state.pending.pop(step.action, None)
+        state.pending[step.action] = name
+
+
+def count(counts: Counts, outcome: Outcome, *, ignored: bool, rescued: bool) -> None:
+    """As Ansible counts."""
+    status = outcome.status
+    if status in ("ok", "changed") or ignored:
+        counts.ok += 1
+        counts.changed += outcome.result.changed
+    elif not rescued:
+        setattr(counts, status, getattr(counts, status) + 1)
+
+
+def event_for(
+    host: str, step: Step, name: str, outcome: Outcome, seconds: float, *, ignored: bool, no_log: bool, diff: bool
+) -> TaskFinished:
+    result, position = outcome.result, str(step.position or "")
+    if no_log:
+        return TaskFinished(host, name, outcome.status, HIDDEN, seconds, position, ignored)
+    diffs = tuple(result.diffs) if diff else ()
+    return TaskFinished(
+        host,
+        name,
+        outcome.status,
+        result.message,
+        seconds,
+        position,
+        ignored,
+        tuple(result.warnings),
+        diffs,
+        result.data,
+    )

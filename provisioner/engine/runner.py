@@ -1,0 +1,56 @@
+"""Running a playbook's plays, one batch of hosts after another."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+
+from provisioner.engine.host_play import HostPlay
+from provisioner.engine.lockstep import Lockstep
+from provisioner.engine.schedule import Scheduled, schedule
+from provisioner.engine.state import HostState, Run
+from provisioner.engine.trial import try_out
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError
+from provisioner.events import PlayStarted, Summary
+from provisioner.playbook.model import Play
+
+
+def name_of(run: Run, play: Play) -> str:
+    try:
+        return str(PlayVariables(run, play, HostState(""), (), ()).scope(play.inherited).render(play.name))
+    except InputError:
+        return str(play.name)
+
+
+def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:
+    """Whether the run may go on."""
+    play = scheduled.play
+    run.emit(PlayStarted(name_of(run, play), tuple(batch), run.settings.check))
+    lockstep = Lockstep(batch, scheduled.needs_lockstep(run), scheduled.max_fail_percentage)
+    plays = [HostPlay(PlayVariables(run, play, run.state(host), scheduled.hosts, batch), lockstep) for host in batch]
+    # Daemons, so that Ctrl-C need not wait for a host that does not answer.
+    threads = [threading.Thread(target=one.go, name=one.state.name, daemon=True) for one in plays]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    # As in Ansible, a rollout in batches stops when a whole batch fails.
+    return not lockstep.aborted and not (scheduled.batch_sizes and lockstep.failures == len(batch))
+
+
+def run_scheduled(run: Run, plays: Sequence[Scheduled]) -> None:
+    for scheduled in plays:
+        for batch in scheduled.batches([host for host in scheduled.hosts if not run.state(host).stopped]):
+            if not run_batch(run, scheduled, batch):
+                return
+
+
+def run_plays(run: Run, plays: Sequence[Play]) -> Summary:
+    """Raises InputError before any host is touched."""
+    scheduled = schedule(run, plays)
+    try_out(run, scheduled)
+    with closing(run):
+        run_scheduled(run, scheduled)
+        summary = Summary({name: state.counts for name, state in run.states.items()})
+        run.emit(summary)
+    return summary

@@ -1,0 +1,88 @@
+"""What a run knows: its settings, and how far each host has come."""
+
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from provisioner.events import Counts, Event, Listener
+from provisioner.inventory.model import Inventory
+from provisioner.playbook.expander import Library
+from provisioner.transport.connection import Connection
+from provisioner.transport.target import Target
+
+# Text that reporters and programs rely on, and that can't hold a secret.
+STRUCTURAL = ("host", "hosts", "status")
+
+
+@dataclass(frozen=True)
+class Settings:
+    check: bool = False
+    diff: bool = False
+    limit: str | None = None
+    tags: frozenset[str] = frozenset()
+    skip_tags: frozenset[str] = frozenset()
+    extra: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    verbosity: int = 0
+    forks: int | None = None
+    user: str | None = None
+    become_password: str | None = field(default=None, repr=False)
+    ssh_config: Path | None = None
+    accept_new_host_keys: bool = False
+
+    def selects(self, tags: frozenset[str]) -> bool:
+        def named(wanted: frozenset[str]) -> bool:
+            general = {"tagged" if tags else "untagged", "all"} if "never" not in tags else set()
+            return bool(wanted & (tags | general))
+
+        if "always" in tags:
+            return not self.skip_tags & tags
+        return named(self.tags or frozenset(["all"])) and not named(self.skip_tags)
+
+
+@dataclass
+class HostState:
+    name: str
+    counts: Counts = field(default_factory=Counts)
+    facts: dict[str, Any] = field(default_factory=dict)
+    included: dict[str, Any] = field(default_factory=dict)  # by include_vars
+    assigned: dict[str, Any] = field(default_factory=dict)  # by register and set_fact
+    pending: dict[str, str] = field(default_factory=dict)  # in check mode: task type to the last one that would change
+    stopped: bool = False
+
+
+class Run:
+    def __init__(self, library: Library, inventory: Inventory, settings: Settings, listener: Listener) -> None:
+        self.library, self.inventory, self.settings, self.listener = library, inventory, settings, listener
+        self.project = library.project
+        self.project.secrets.add(settings.become_password)
+        self.states: dict[str, HostState] = {}
+        self.connections: dict[tuple[str, Target], Connection] = {}
+        self.forks = threading.Semaphore(settings.forks or len(inventory.hosts) + 1)
+        self.cancelled = threading.Event()
+        self.reporting = threading.Lock()
+
+    def state(self, host: str) -> HostState:
+        return self.states.setdefault(host, HostState(host))
+
+    def connection(self, host: str, target: Target) -> Connection:
+        fresh = Connection(target, self.settings.ssh_config, self.settings.accept_new_host_keys)
+        return self.connections.setdefault((host, target), fresh)
+
+    def emit(self, event: Event) -> None:
+        """Listeners hear one event at a time, and never a secret."""
+        with self.reporting:
+            if not self.cancelled.is_set():
+                self.listener(self.hidden(event))
+
+    def hidden(self, value: Any) -> Any:
+        if is_dataclass(value) and not isinstance(value, type):
+            names = [found.name for found in fields(value) if found.name not in STRUCTURAL]
+            return replace(value, **{name: self.hidden(getattr(value, name)) for name in names})
+        return tuple(map(self.hidden, value)) if isinstance(value, tuple) else self.project.secrets.hide(value)
+
+    def close(self) -> None:
+        self.cancelled.set()
+        for connection in list(self.connections.values()):
+            connection.close()

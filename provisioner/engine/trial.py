@@ -1,0 +1,124 @@
+"""Rendering every task on trial, so that a typo in a variable is found before any host is touched."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from provisioner.engine import access, facts, loops
+from provisioner.engine.attempt import all_hold
+from provisioner.engine.handlers import answers_to, no_such_handler, topics
+from provisioner.engine.record import names_set_by
+from provisioner.engine.schedule import Scheduled
+from provisioner.engine.state import HostState, Run
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError, InputErrors, NotFound, Problems, UndefinedVariable, Undetermined, at
+from provisioner.language.values import Template, Unknown, one_or_many
+from provisioner.playbook.load import load_vars_files
+from provisioner.playbook.model import Block, Items, Play, Step, all_steps
+from provisioner.tasks.arguments import bind
+from provisioner.tasks.base import Action
+
+LATER = Unknown("an earlier task")
+
+
+def sure_steps(items: Items) -> Iterator[Step]:
+    """Those whose failure nobody expects."""
+    for item in items:
+        if isinstance(item, Block):
+            yield from sure_steps((*(() if item.rescue else item.steps), *item.always))
+        elif "ignore_errors" not in item.inherited.settings:
+            yield item
+
+
+def try_step(step: Step, variables: PlayVariables) -> None:
+    scope = variables.scope(step.inherited, step.task.subfolder)
+    scope = scope.with_variables(dict.fromkeys(step.loop.names if step.loop else (), LATER))
+    with at(step.position), suppress(Undetermined):
+        if not all_hold(step.inherited.conditions, scope):
+            return
+        if step.loop and not loops.items_of(step.loop, scope):
+            return
+        bind(step.task, step.arguments, scope, on_trial=True)
+        access.environment_of(step.inherited, scope)
+
+
+def check_notifications(play: Play, problems: Problems) -> None:
+    handlers = [*play.handlers, *(step for step in play.included if isinstance(step, Step))]
+    names = [name for step in handlers for name in (*answers_to(step, step.keywords.get("name", "")), *topics(step))]
+    if play.has_unseen_includes or any("{{" in str(name) for name in names):
+        return
+    for notify in filter(None, (step.inherited.settings.get("notify") for step in play.steps)):
+        for wanted in one_or_many(notify.value):
+            with problems.collect(notify.position):
+                if not isinstance(wanted, Template) and wanted not in names:
+                    raise no_such_handler(wanted, names)
+
+
+class Trial:
+    def __init__(self, run: Run, plays: Sequence[Play]) -> None:
+        self.run, self.problems = run, Problems()
+        steps = [step for play in plays for step in play.steps]
+        names = [name for step in steps for name in names_set_by(step)]
+        self.later = dict.fromkeys(names, LATER)
+        # Errors that a real run might not meet, because of what it does on the way.
+        self.excused: set[type[InputError]] = set()
+        opaque = any(isinstance(name, Template) for name in names) or run.project.mentions_hostvars
+        self.excused |= {UndefinedVariable} if opaque else set()
+        defining = any(step.action == "include_vars" or step.arguments.get("public") for step in steps)
+        self.includes_may_define = defining or any(play.has_unseen_includes for play in plays)
+
+    def variables(self, scheduled: Scheduled, host: str) -> PlayVariables:
+        play = scheduled.play
+        state = HostState(host, facts=dict.fromkeys(facts.VARIABLES, LATER), assigned=self.later)
+        variables = PlayVariables(self.run, play, state, scheduled.hosts, scheduled.hosts)
+        try:
+            with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.excused):
+                variables.files = load_vars_files(play.keywords.get("vars_files"), variables.scope(play.inherited))
+        except Undetermined:
+            self.excused.add(InputError)
+        return variables
+
+    def check(self, scheduled: Scheduled) -> None:
+        play = scheduled.play
+        check_notifications(play, self.problems)
+        hosts = [self.variables(scheduled, host) for host in scheduled.hosts]
+        local = False
+        for variables in hosts:
+            with self.problems.collect(), suppress(Undetermined):
+                scope = variables.scope(play.inherited)
+                local |= access.target_of(variables.state.name, play.inherited, scope, None).local
+                access.become_of(play.inherited, scope, None)
+        sure = {id(step) for section in play.sections for step in sure_steps(section)}
+        for step in all_steps(item for section in play.sections for item in section):
+            if id(step) in sure and self.run.settings.selects(step.inherited.tags):
+                self.check_step(step, hosts)
+            self.excuse_after(step, local)
+
+    def check_step(self, step: Step, hosts: Sequence[PlayVariables]) -> None:
+        """Only what fails on every host stops the run: one host's fault never stops the others."""
+        errors: list[InputError] = []
+        for variables in hosts:
+            try:
+                return try_step(step, variables)
+            except InputError as error:
+                found = error.errors if isinstance(error, InputErrors) else [error]
+                errors = errors or [error for error in found if not isinstance(error, tuple(self.excused))]
+        self.problems.errors += errors
+        return None
+
+    def excuse_after(self, step: Step, local: bool) -> None:
+        if step.action == "include_vars" or (step.action == "meta" and step.arguments["action"] == "end_host"):
+            self.excused.add(InputError)
+        if step.action.startswith("include_") and self.includes_may_define:
+            self.excused.add(UndefinedVariable)
+        here = local or {"delegate_to", "connection"} & set(step.inherited.settings)
+        writes = issubclass(step.task, Action) or step.action == "git" or ".files." in step.task.__module__
+        if step.action == "fetch" or (here and writes) or step.action.startswith("include_"):
+            self.excused.add(NotFound)
+
+
+def try_out(run: Run, schedule: Sequence[Scheduled], *, without_inventory: bool = False) -> None:
+    trial = Trial(run, [scheduled.play for scheduled in schedule])
+    trial.excused |= {UndefinedVariable} if without_inventory else set()
+    for scheduled in schedule:
+        trial.check(scheduled)
+    trial.problems.raise_any()

@@ -1,0 +1,90 @@
+"""The variables that a task sees, in Ansible's order of precedence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from provisioner.engine.state import HostState, Run
+from provisioner.language.scope import Scope
+from provisioner.playbook.model import Inherited, Play, Role
+
+
+def host_magic(run: Run, host: str) -> dict[str, Any]:
+    names = {"inventory_hostname": host, "inventory_hostname_short": host.partition(".")[0]}
+    return names | {"group_names": list(run.inventory.host(host).groups), "groups": run.inventory.groups}
+
+
+def inventory_layers(run: Run, host: str) -> list[Mapping[str, Any]]:
+    return [layer.variables for layer in run.inventory.host(host).layers]
+
+
+def host_scope(run: Run, host: str) -> Scope:
+    """What is known of a host outside any play."""
+    state = run.states.get(host) or HostState(host)
+    own = [state.assigned, state.included, state.facts, *inventory_layers(run, host)]
+    return Scope([run.settings.extra, host_magic(run, host), *own], run.project)
+
+
+class HostVars(Mapping[str, Scope]):
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    def __getitem__(self, host: str) -> Scope:
+        if host not in self._run.inventory.hosts and host != "localhost":
+            raise KeyError(host)
+        return host_scope(self._run, host)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._run.inventory.hosts)
+
+    def __len__(self) -> int:
+        return len(self._run.inventory.hosts)
+
+
+@dataclass
+class PlayVariables:
+    """One host's view of one play."""
+
+    run: Run
+    play: Play
+    state: HostState
+    hosts: Sequence[str]
+    batch: Sequence[str]
+    files: Sequence[Mapping[str, Any]] = ()  # vars_files, the strongest first
+    included_roles: list[Role] = field(default_factory=list)  # by include_role with `public`
+
+    def magic(self, inherited: Inherited) -> dict[str, Any]:
+        found = host_magic(self.run, self.state.name) | {
+            "hostvars": HostVars(self.run),
+            "playbook_dir": str(self.play.folder.absolute()),
+            "ansible_check_mode": self.run.settings.check,
+            "ansible_diff_mode": self.run.settings.diff,
+            "ansible_verbosity": self.run.settings.verbosity,
+            "ansible_play_hosts_all": self.hosts,
+            "ansible_play_batch": self.batch,
+        }
+        for role in inherited.roles[:1]:
+            found |= {"role_path": str(role.path.absolute()), "role_name": role.name}
+        return found
+
+    def scope(self, inherited: Inherited, subfolder: str = "files", inventory_of: str | None = None) -> Scope:
+        """With `inventory_of`, a delegate's own inventory variables and facts take the place of this host's."""
+        roles = [*inherited.roles, *self.included_roles, *self.play.roles]
+        state = (self.run.states.get(inventory_of) or HostState(inventory_of)) if inventory_of else self.state
+        layers = [
+            self.run.settings.extra,
+            self.magic(inherited),
+            *inherited.parameters,
+            state.assigned,
+            state.included,
+            *inherited.variables,
+            *(layer for role in roles for layer in role.variables),
+            *self.files,
+            *self.play.variables,
+            state.facts,
+            *inventory_layers(self.run, state.name),
+            *(layer for role in roles for layer in role.defaults),
+            {"ansible_host": state.name, "ansible_connection": "ssh", "ansible_managed": "Ansible managed"},
+        ]
+        return Scope(layers, self.run.project, (*inherited.folders, Path()), subfolder)

@@ -1,0 +1,1 @@
+"""Inventories in Ansible's shapes: files in, frozen hosts out."""

@@ -1,0 +1,63 @@
+"""From what was given after -i to an inventory."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from provisioner.errors import InputError, Position, Problems
+from provisioner.inventory.draft import Draft
+from provisioner.inventory.ini_source import IniReader
+from provisioner.inventory.model import Inventory
+from provisioner.inventory.yaml_source import read_groups
+from provisioner.language.project import YAML_SUFFIXES, Project, not_found
+from provisioner.language.values import FileMapping, as_mapping
+
+INVENTORY_FOLDER = "inventories"
+
+
+def locate(source: str) -> Path | None:
+    """None for a plain list of hosts."""
+    places = [Path(source), Path(INVENTORY_FOLDER, source)]
+    found = next((place for place in places if place.exists()), None)
+    if not found and "," not in source:
+        error = not_found(places[0], "inventory")
+        error.fix = error.fix or not_found(places[1]).fix or f"For a single host, put a comma after it: -i {source},"
+        raise error
+    return found
+
+
+def read_file(path: Path, draft: Draft, project: Project) -> None:
+    text, lines = project.read_text(path)
+    first = next((line for line in text.splitlines() if line.strip() and line.lstrip()[0] not in "#;"), "")
+    if text.startswith("#!"):
+        raise InputError("inventory scripts are not supported", position=lines.at(0))
+    if path.suffix in YAML_SUFFIXES or (path.suffix != ".ini" and re.match(r"---|\S+:\s*(#.*)?$", first)):
+        read_groups(as_mapping(project.load(path), "an inventory", Position(str(path), 1)), None, draft)
+    else:
+        IniReader(draft).read(text, lines)
+
+
+def files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [
+        file
+        for file in sorted(path.glob("[!.]*[!~]"))
+        if file.is_file() and file.suffix in (*YAML_SUFFIXES, ".ini", "")
+    ]
+
+
+def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Path | None = None) -> Inventory:
+    draft, problems, folders = Draft(), Problems(), []
+    for source in sources:
+        with problems.collect():
+            if path := locate(source):
+                folders.append(path if path.is_dir() else path.parent)
+                for file in files_in(path):
+                    read_file(file, draft, project)
+            else:
+                for host in filter(None, map(str.strip, source.split(","))):
+                    draft.add_hosts(host, "ungrouped", FileMapping(), None)
+    problems.raise_any()
+    folders += [playbook_folder] if playbook_folder else []
+    return draft.finish(list({folder.resolve(): folder for folder in folders}.values()), project)

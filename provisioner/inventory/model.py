@@ -1,0 +1,37 @@
+"""Hosts, their groups and their variables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from provisioner.language.values import FileMapping
+
+LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Layer:
+    owner: str  # "group a100" or "host gpu01"
+    variables: FileMapping
+
+
+@dataclass(frozen=True)
+class InventoryHost:
+    name: str
+    groups: tuple[str, ...]
+    layers: tuple[Layer, ...]  # the strongest first
+
+
+@dataclass(frozen=True)
+class Inventory:
+    hosts: Mapping[str, InventoryHost]
+    groups: Mapping[str, list[str]]
+    shared: tuple[Layer, ...] = ()  # the variables of `all`
+
+    def host(self, name: str) -> InventoryHost:
+        """As in Ansible, a delegate or localhost need not be listed."""
+        if name in self.hosts:
+            return self.hosts[name]
+        own = FileMapping()
+        if name in LOCAL_NAMES:
+            own.put("ansible_connection", "local", None)
+        return InventoryHost(name, (), (Layer(f"host {name}", own), *self.shared))

@@ -1,0 +1,1 @@
+"""Playbooks and roles: files in, frozen plays out."""

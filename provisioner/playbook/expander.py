@@ -1,0 +1,160 @@
+"""Lists of tasks, with their blocks, imports and roles expanded."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from provisioner.errors import InputError, Position, Problems, UndefinedVariable
+from provisioner.language import limits
+from provisioner.language.project import Project, find
+from provisioner.language.scope import Scope
+from provisioner.language.values import FileMapping, as_list, as_mapping, refuse_unknown_keys
+from provisioner.playbook import keywords
+from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
+from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
+from provisioner.playbook.step import IMPORTS, parse_step
+from provisioner.tasks.arguments import bind
+from provisioner.tasks.registry import Registry
+
+
+@dataclass(frozen=True)
+class Library:
+    """Where a playbook's parts come from."""
+
+    project: Project
+    registry: Registry
+    roles_path: Sequence[Path] = ()
+
+
+class Expander:
+    """Gathers, on the way, the handlers and the roles that the play as a whole must know of."""
+
+    def __init__(self, library: Library, folder: Path, early_variables: Sequence[Mapping[str, Any]] = ()) -> None:
+        self.library, self.folder, self.early_variables = library, folder, early_variables
+        self.handlers: list[Step] = []
+        self.roles: list[Role] = []
+        self.roles_run: set[str] = set()
+        self.count = 0
+
+    def items(self, value: Any, outer: Inherited, what: str, position: Position | None) -> Items:
+        found, problems = [], Problems()
+        for entry, where in as_list(value, what, position).located():
+            self.spend(where)
+            with problems.collect(where):
+                found.append(self.item(as_mapping(entry, "a task", where), outer, where))
+        problems.raise_any()
+        return tuple(found)
+
+    def spend(self, position: Position | None) -> None:
+        self.count += 1
+        if self.count > limits.TASKS:
+            raise InputError(
+                f"with its imports this play has more than the limit of {limits.TASKS} tasks", position=position
+            )
+
+    def deeper(self, outer: Inherited) -> Inherited:
+        if outer.depth >= limits.INCLUDE_DEPTH:
+            self.count = limits.TASKS  # or a file that imports itself twice would take for ever to refuse
+            raise InputError(
+                f"includes are nested past the limit of {limits.INCLUDE_DEPTH} levels; does one include itself?"
+            )
+        return replace(outer, depth=outer.depth + 1)
+
+    def item(self, mapping: FileMapping, outer: Inherited, position: Position) -> Step | Block:
+        if "block" in mapping:
+            refuse_unknown_keys(mapping, keywords.BLOCK, "keyword of a block")
+            inner = keywords.inherit(outer, mapping)
+            return Block(*self.sections(mapping, ("block", "rescue", "always"), inner))
+        step = parse_step(mapping, outer, self.library.registry, position)
+        if step.action not in IMPORTS:
+            return step
+        try:
+            values = bind(step.task, step.arguments, self.early_scope(step.inherited))
+        except UndefinedVariable as error:
+            error.fix = f"{step.action} is read before any host is; use {step.action.replace('import', 'include')}."
+            raise
+        return self.brought_by(step.action, values, step.inherited)
+
+    def sections(self, mapping: FileMapping, keys: Sequence[str], inner: Inherited) -> list[Items]:
+        found, problems = [], Problems()
+        for key in keys:
+            with problems.collect():
+                found.append(self.items(mapping.get(key), inner, key, mapping.where(key)))
+        problems.raise_any()
+        return found
+
+    def early_scope(self, inherited: Inherited) -> Scope:
+        own = [layer for role in inherited.roles for layer in (*role.variables, *role.defaults)]
+        layers = [
+            *self.early_variables[:1],
+            *inherited.parameters,
+            *inherited.variables,
+            *self.early_variables[1:],
+            *own,
+        ]
+        return Scope(layers, self.library.project, inherited.folders)
+
+    def included_by(self, step: Step, values: Mapping[str, Any], loop_variables: Mapping[str, Any]) -> Block:
+        """An include passes on only its `vars`, which are strong, and what is under `apply`."""
+        applied = as_mapping(values["apply"], "apply", step.arguments.where("apply"))
+        refuse_unknown_keys(applied, keywords.INHERITED, "keyword under apply")
+        parameters = (loop_variables, step.keywords.get("vars") or {}, *step.outer.parameters)
+        inner = keywords.inherit(replace(step.outer, parameters=parameters), applied)
+        return self.brought_by(step.action, values, inner)
+
+    def brought_by(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
+        if action.endswith("_tasks"):
+            # Beside the including file first; `find` alone would prefer a tasks/ folder there.
+            beside = outer.folders[len(outer.roles[:1])] / values["file"]
+            return Block(
+                self.task_file(beside if beside.is_file() else find(values["file"], outer.folders, "tasks"), outer)
+            )
+        parts = {key: value for key, value in values.items() if key.endswith("_from")}
+        use = RoleUse(values["name"], FileMapping(), FileMapping(), repeatable=values["allow_duplicates"], **parts)
+        return self.role(use, outer, public=values.get("public", True))
+
+    def task_file(self, path: Path, outer: Inherited) -> Items:
+        in_role = [role.path for role in outer.roles[:1]]
+        folders = (
+            *in_role,
+            path.parent,
+            *(folder for folder in outer.folders if folder not in (*in_role, path.parent)),
+        )
+        inner = replace(self.deeper(outer), folders=folders)
+        return self.items(self.library.project.load(path), inner, "a file of tasks", Position(str(path), 1))
+
+    def listed_roles(self, value: Any, outer: Inherited, position: Position | None, *, public: bool = True) -> Items:
+        found, problems = [], Problems()
+        for entry, where in as_list(value, "roles", position).located():
+            self.spend(where)
+            with problems.collect(where):
+                use = RoleUse.listed(entry, where)
+                found.append(
+                    self.role(replace(use, name=self.early_scope(outer).render(use.name)), outer, public=public)
+                )
+        problems.raise_any()
+        return tuple(found)
+
+    def role(self, use: RoleUse, outer: Inherited, *, public: bool) -> Block:
+        project = self.library.project
+        neighbours = [role.path.parent for role in outer.roles[:1]]
+        path = find_role(use.name, [self.folder / "roles", *self.library.roles_path, *neighbours, self.folder])
+        role, (dependencies, repeatable) = read_role(path, use, project), read_meta(path, project)
+        identity = repr((path.resolve(), use.parameters, use.keywords, use.tasks_from))
+        if identity in self.roles_run and not (use.repeatable or repeatable):
+            return Block()
+        self.library.registry.add_folder(path)
+        inner = keywords.inherit(self.deeper(outer), use.keywords)
+        inner = replace(inner, parameters=(use.parameters, *inner.parameters), roles=(role, *outer.roles))
+        inner = replace(inner, folders=(path, *outer.folders))
+        before = self.listed_roles(dependencies or None, inner, None, public=public)
+        # A role sees the variables of those that it depends on.
+        seen = {found.path: found for step in all_steps(before) for found in step.inherited.roles}
+        inner = replace(inner, roles=tuple({path: role, **seen, **{r.path: r for r in outer.roles}}.values()))
+        self.roles_run.add(identity)
+        self.roles += [role] * public
+        if handlers := role_file(path, "handlers", use.handlers_from):
+            self.handlers += all_steps(self.task_file(handlers, replace(inner, conditions=())))
+        tasks = role_file(path, "tasks", use.tasks_from)
+        return Block((*before, *(self.task_file(tasks, inner) if tasks else ())))

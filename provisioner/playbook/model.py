@@ -1,0 +1,103 @@
+"""A loaded playbook. Imports and roles are already expanded, and each step carries all that it inherits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from provisioner.errors import Position
+from provisioner.language.values import FileMapping
+from provisioner.tasks.base import Task
+
+
+@dataclass(frozen=True)
+class Located:
+    value: Any
+    position: Position | None
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    path: Path
+    defaults: tuple[FileMapping, ...]
+    variables: tuple[FileMapping, ...]
+
+
+@dataclass(frozen=True)
+class Inherited:
+    """What plays, roles, blocks and imports pass down. In the tuples of variables and roles, the innermost is first."""
+
+    folders: tuple[Path, ...]
+    conditions: tuple[Located, ...] = ()
+    tags: frozenset[str] = frozenset()
+    variables: tuple[Mapping[str, Any], ...] = ()
+    parameters: tuple[Mapping[str, Any], ...] = ()
+    environments: tuple[Located, ...] = ()
+    settings: Mapping[str, Located] = field(default_factory=dict)
+    roles: tuple[Role, ...] = ()
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Loop:
+    lookup: str | None  # the X of with_X
+    items: Located
+    control: FileMapping
+
+    @property
+    def variable(self) -> str:
+        return str(self.control.get("loop_var", "item"))
+
+    @property
+    def names(self) -> list[str]:
+        return [self.variable, "ansible_loop", *filter(None, [self.control.get("index_var")])]
+
+
+@dataclass(frozen=True)
+class Step:
+    action: str
+    task: type[Task]
+    arguments: FileMapping
+    position: Position | None
+    inherited: Inherited
+    outer: Inherited  # without the step's own keywords, which an include does not pass on
+    keywords: FileMapping
+    loop: Loop | None = None
+
+    def conditions(self, keyword: str) -> list[Located]:
+        value, position = self.keywords.get(keyword), self.keywords.where(keyword)
+        return [Located(item, position) for item in (value if isinstance(value, list) else [value]) if item is not None]
+
+
+@dataclass(frozen=True)
+class Block:
+    steps: tuple["Step | Block", ...] = ()
+    rescue: tuple["Step | Block", ...] = ()
+    always: tuple["Step | Block", ...] = ()
+
+
+Items = tuple[Step | Block, ...]
+
+
+def all_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
+    for item in items:
+        yield from [item] if isinstance(item, Step) else all_steps((*item.steps, *item.rescue, *item.always))
+
+
+@dataclass(frozen=True)
+class Play:
+    name: str
+    folder: Path
+    keywords: FileMapping
+    inherited: Inherited
+    variables: tuple[FileMapping, ...]
+    sections: tuple[Items, ...]  # handlers run after each
+    handlers: tuple[Step, ...] = ()
+    roles: tuple[Role, ...] = ()  # those whose variables the whole play sees
+    included: Items = ()  # what its includes will bring, as far as that can be known without a host
+    has_unseen_includes: bool = False
+
+    @property
+    def steps(self) -> list[Step]:
+        return list(all_steps(item for section in (*self.sections, self.handlers, self.included) for item in section))
