@@ -1,0 +1,14 @@
+# From a bare server to apex running on its GPUs.    provision run apex -i lab.yaml
+- name: Build apex
+  hosts: all
+  tasks:
+    - preflight: {for: apex} # only reads: picks versions that fit as `stack`, or blocks this host
+    - import_tasks: steps/environment.yaml
+    - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
+    - import_tasks: steps/pip_packages.yaml
+    - cuda_toolkit: {version: "{{ stack.cuda }}"}
+      when: stack.compiler is not none
+    - apex:
+        repo: "{{ apex_repo | default('https://github.com/NVIDIA/apex') }}"
+        ref: "{{ stack.apex_ref }}"
+    - verify:

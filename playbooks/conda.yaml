@@ -1,0 +1,8 @@
+# conda, and one environment.    provision run conda -i lab.yaml -e env_name=work -e python_version=3.11
+- name: Install conda
+  hosts: all
+  tasks:
+    - preflight: {for: conda}
+    - import_tasks: steps/environment.yaml
+    - import_tasks: steps/pip_packages.yaml
+    - verify:

@@ -1,0 +1,12 @@
+# Any torch extension; by default the one in example_extension/.
+#     provision run extension -i lab.yaml -e extension_repo=./my_ops -e extension_modules=my_ops._C
+- name: Build a torch extension
+  hosts: all
+  tasks:
+    - preflight: {for: extension}
+    - import_tasks: steps/environment.yaml
+    - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
+    - import_tasks: steps/pip_packages.yaml
+    - cuda_toolkit: {version: "{{ stack.cuda }}"}
+    - extension:
+    - verify:

@@ -1,0 +1,6 @@
+# Checks what is installed, and changes nothing.    provision run verify -i lab.yaml
+- name: Verify
+  hosts: all
+  tasks:
+    - preflight: {for: verify}
+    - verify:

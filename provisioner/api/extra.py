@@ -1,0 +1,40 @@
+"""`-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from provisioner.errors import InputError
+from provisioner.language.project import Project
+from provisioner.language.values import FileMapping
+from provisioner.language.words import ASSIGNMENT, plain_value, split_words
+from provisioner.language.yaml_values import Lines, parse_yaml
+
+
+def parse_assignments(text: str, number: int) -> dict[str, Any]:
+    """`a=1 b=2` sets two variables, and `a=one two` one."""
+    words = [ASSIGNMENT.fullmatch(word) for word in split_words(text)]
+    assignments = words if len(words) > 1 and all(words) else [ASSIGNMENT.fullmatch(text)]
+    if not all(assignments):
+        # The text itself is not shown, since it may be a secret.
+        raise InputError(f"-e number {number} is not KEY=VALUE, a JSON mapping or @FILE")
+    return {match[1]: plain_value(match[2]) for match in assignments if match}
+
+
+def parse_extra(given: Sequence[str] | Mapping[str, Any], project: Project) -> Mapping[str, Any]:
+    if isinstance(given, Mapping):
+        return dict(given)
+    found = FileMapping()
+    for number, text in enumerate(given, 1):
+        if text.startswith("@"):
+            found.absorb(project.load_variables(Path(text[1:]).expanduser()))
+        elif text.lstrip().startswith("{"):
+            # Only the project's files hold templates.
+            mapping = parse_yaml(
+                f"!unsafe {text.strip()}", Lines(f"-e number {number}", text, secret=True), project.decrypt_value
+            )
+            found.absorb(mapping)
+        else:
+            for name, value in parse_assignments(text, number).items():
+                found.put(name, value, None)
+    return found

@@ -1,0 +1,32 @@
+from collections.abc import Iterable
+from pathlib import Path
+
+from provisioner.api.sources import Sources, Workspace
+from provisioner.engine.runner import run_plays
+from provisioner.errors import Problems
+from provisioner.events import Listener, Summary
+from provisioner.playbook.load import locate_playbook
+
+
+def run(
+    playbook: str | Path,
+    sources: Sources,
+    *,
+    check: bool = False,
+    diff: bool = False,
+    tags: Iterable[str] = (),
+    skip_tags: Iterable[str] = (),
+    become_password: str | None = None,
+    verbosity: int = 0,
+    listener: Listener | None = None,
+) -> Summary:
+    """Run a playbook: a file, or the name of a shipped one. `listener` is called with each event."""
+    workspace, path, problems = Workspace(sources), locate_playbook(str(playbook)), Problems()
+    with problems.collect():
+        plays = workspace.plays(path)
+    with problems.collect():
+        inventory = workspace.inventory(path)
+    problems.raise_any()
+    selection = {"tags": frozenset(tags), "skip_tags": frozenset(skip_tags)}
+    modes = {"check": check, "diff": diff, "verbosity": verbosity}
+    return run_plays(workspace.start(inventory, listener, become_password=become_password, **selection, **modes), plays)

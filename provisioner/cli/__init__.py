@@ -1,0 +1,42 @@
+"""The `provision` command. Each command imports the API only when it runs, which keeps `--help` quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from provisioner.cli import facts, inventory, lint, run, tasks
+from provisioner.cli.options import show
+from provisioner.errors import InputError
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (run.run, facts.facts, inventory.inventory, lint.lint, tasks.tasks):
+    app.command()(command)
+
+
+def show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        show(f"provision {version('provision')}")
+        raise typer.Exit
+
+
+@app.callback()
+def provision(
+    version: Annotated[
+        bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn GPU servers into working PyTorch machines.
+
+    Example: provision run apex -i lab.yaml
+    """
+
+
+def main() -> None:
+    try:
+        app(prog_name="provision")
+    except InputError as error:
+        show(f"error: {error}", error=True)
+        sys.exit(2)

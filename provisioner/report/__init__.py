@@ -1,0 +1,1 @@
+"""Events in; a live view, a plain log or JSON Lines out."""

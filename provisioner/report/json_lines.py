@@ -1,0 +1,31 @@
+"""`run --json`: one object for each event, and nothing else, on stdout."""
+
+import json
+import sys
+from dataclasses import asdict
+
+from provisioner.events import Event, Output, TaskFinished
+from provisioner.language.filters import plain
+from provisioner.report.plain import describe
+from provisioner.report.text import printable
+
+
+class JsonLines:
+    def __init__(self) -> None:
+        self.last_lines: dict[str, str] = {}
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, Output):
+            if self.last_lines.get(event.host) == event.line:
+                return
+            self.last_lines[event.host] = event.line
+        print(json.dumps(plain({"event": event.event, **asdict(event)})), flush=True)
+        report_failure(event)
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+def report_failure(event: Event) -> None:
+    if isinstance(event, TaskFinished) and event.status in ("failed", "unreachable") and not event.ignored:
+        print(printable(describe(event, 0)), file=sys.stderr, flush=True)

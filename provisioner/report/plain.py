@@ -1,0 +1,90 @@
+"""The log: a line for each finished task. Failures go to stderr."""
+
+import json
+import sys
+import time
+from dataclasses import dataclass
+
+from provisioner.events import Event, Output, PlayStarted, Summary, TaskFinished, TaskStarted, Versions, duration
+from provisioner.report import ending
+from provisioner.report.text import hanging, printable, unified
+
+QUIET_SECONDS = 30
+
+
+@dataclass
+class Running:
+    task: str
+    started: float
+    spoke: float
+    line: str = ""
+
+
+def describe(event: TaskFinished, width: int) -> str:
+    status = "ignored" if event.ignored else event.status
+    taken = f" ({duration(event.seconds)})" if event.seconds >= 2 else ""
+    head = f"{event.host:{width}}  {status:11} {event.task}{taken}"
+    text = hanging(f"{head}: " if event.message else head, event.message)
+    if event.status == "failed" and event.position and event.position not in event.message:
+        text += f"\n    at {event.position}"
+    return text
+
+
+class PlainLog:
+    def __init__(self, verbosity: int = 0) -> None:
+        self.verbosity = verbosity
+        self.width = 0
+        self.running: dict[str, Running] = {}
+        self.versions: dict[str, Versions] = {}
+
+    def write(self, text: str, style: str = "", *, error: bool = False) -> None:
+        print(printable(text), file=sys.stderr if error else sys.stdout, flush=True)
+
+    def __call__(self, event: Event) -> None:
+        match event:
+            case PlayStarted():
+                self.width = max(self.width, *map(len, event.hosts))
+                count = f"{len(event.hosts)} host{'s' * (len(event.hosts) > 1)}"
+                self.write(
+                    f"{event.name or 'Play'} ({count}{', check mode: nothing is changed' * event.check})", "bold"
+                )
+            case TaskStarted():
+                self.running[event.host] = Running(event.task, time.monotonic(), time.monotonic())
+            case Output() if event.host in self.running:
+                self.running[event.host].line = event.line
+                self.still_running(event.host, self.running[event.host])
+            case TaskFinished():
+                self.running.pop(event.host, None)
+                self.finished(event)
+            case Versions():
+                self.versions[event.host] = event
+            case Summary():
+                self.end(event)
+
+    def still_running(self, host: str, running: Running) -> None:
+        """So that a log of an hour's build shows that it lives."""
+        if time.monotonic() - running.spoke > QUIET_SECONDS:
+            running.spoke = time.monotonic()
+            taken = duration(running.spoke - running.started)
+            self.write(f"{host:{self.width}}  {'running':11} {running.task} ({taken}): {running.line[:120]}")
+
+    def finished(self, event: TaskFinished) -> None:
+        is_error = event.status in ("failed", "unreachable") and not event.ignored
+        style = "red" if is_error else {"changed": "yellow", "ok": "green"}.get(event.status, "cyan")
+        self.write(describe(event, self.width), style, error=is_error)
+        for warning in event.warnings:
+            self.write(f"{event.host:{self.width}}  {'warning':11} {warning}", "magenta")
+        for diff in filter(None, map(unified, event.diffs)):
+            self.write(diff)
+        if self.verbosity and event.result:
+            self.write(json.dumps(event.result, indent=2, ensure_ascii=False, default=str), "dim")
+
+    def end(self, summary: Summary) -> None:
+        self.running.clear()
+        reports = self.versions.values()
+        for part in (*ending.version_tables(reports), ending.recap(summary.hosts), ending.activation_lines(reports)):
+            if part:
+                self.write(f"\n{part}")
+
+    def close(self) -> None:
+        """Nothing is held open."""
