@@ -68,7 +68,7 @@ class TaskError(ProvisionError):
 
 
 class Missing(TaskError):
-    """A prerequisite is absent. In check mode an earlier task, of the type `made_by`, may have been about to make it."""
+    """A prerequisite is absent. In check mode an earlier task, of the type `made_by`, may be due to make it."""
 
     def __init__(self, message: str, *, made_by: str = "", fix: str = "") -> None:
         super().__init__(message, fix=fix)

@@ -1,7 +1,8 @@
-"""Fetching a URL on the host."""
+"""The network, as the host sees it."""
 
 import hashlib
 import time
+from contextlib import suppress
 from typing import Any, Callable
 
 from . import writing
@@ -57,4 +58,12 @@ def fetch(
     return {"digest": digest.hexdigest(), "head": head, "size": size}
 
 
-PRIMITIVES = (fetch,)
+def port_is_open(host: str, port: int, timeout: float) -> bool:
+    import socket
+
+    with suppress(OSError), socket.create_connection((host, port), timeout):
+        return True
+    return False
+
+
+PRIMITIVES = (fetch, port_is_open)

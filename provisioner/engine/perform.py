@@ -28,7 +28,7 @@ def converge(task: State[Any], host: Host, context: Context, check: bool) -> Res
     outcomes = []
     for change in changes:
         said = None if check else change.apply(host)
-        outcome = said if isinstance(said, Result) else Result(changed=True)
+        outcome = said if isinstance(said, Result) else Result(changed=not change.incidental)
         summary = change.summary * outcome.changed
         outcomes.append(replace(outcome, message="; ".join(filter(None, (summary, outcome.message)))))
     if changes and not check:

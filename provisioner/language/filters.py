@@ -111,16 +111,26 @@ def to_yaml(value: Any, default_flow_style: bool | None = None, **options: Any) 
     return str(yaml.dump(plain(value), Dumper=yaml.CSafeDumper, **options))
 
 
+def hash_text(text: Any, kind: str = "sha1") -> str:
+    return hashlib.new(kind, str(text).encode(errors="surrogateescape")).hexdigest()
+
+
 def path_join(parts: Any) -> str:
     return parts if isinstance(parts, str) else posixpath.join(*map(str, parts))
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    **{
-        function.__name__: function
-        for function in (regex_search, regex_replace, combine, flatten, ternary, mandatory)
-        + (dict2items, items2dict, to_json, to_yaml, path_join)
-    },
+    "regex_search": regex_search,
+    "regex_replace": regex_replace,
+    "combine": combine,
+    "flatten": flatten,
+    "ternary": ternary,
+    "mandatory": mandatory,
+    "dict2items": dict2items,
+    "items2dict": items2dict,
+    "to_json": to_json,
+    "to_yaml": to_yaml,
+    "path_join": path_join,
     "bool": lambda value: to_bool(value) is True,
     "basename": lambda path: posixpath.basename(str(path)),
     "dirname": lambda path: posixpath.dirname(str(path)),
@@ -135,7 +145,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "to_nice_yaml": lambda value, **options: to_yaml(value, False, **{"indent": 4} | options),
     "b64encode": lambda text: base64.b64encode(str(text).encode(errors="surrogateescape")).decode(),
     "b64decode": lambda text: base64.b64decode(str(text)).decode(errors="surrogateescape"),
-    "hash": lambda text, kind="sha1": hashlib.new(kind, str(text).encode(errors="surrogateescape")).hexdigest(),
+    "hash": hash_text,
     "union": lambda first, second: unique([*first, *second]),
     "intersect": lambda first, second: unique(item for item in first if item in second),
     "difference": lambda first, second: unique(item for item in first if item not in second),

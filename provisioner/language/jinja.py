@@ -61,7 +61,7 @@ def listing(function: Callable[..., Any]) -> Callable[..., Any]:
 
 class Environment(SandboxedEnvironment):
     code_generator_class = NativeCodeGenerator
-    concat = staticmethod(concat)  # type: ignore[assignment]
+    concat = staticmethod(concat)
     intercepted_binops = frozenset("*")
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
@@ -72,8 +72,8 @@ class Environment(SandboxedEnvironment):
 
 
 @functools.cache
-def environment(trim_blocks: bool = True, lstrip_blocks: bool = False) -> Environment:
-    made = Environment(undefined=Undefined, finalize=finalize, trim_blocks=trim_blocks, lstrip_blocks=lstrip_blocks)
+def environment(**options: Any) -> Environment:
+    made = Environment(undefined=Undefined, finalize=finalize, **{"trim_blocks": True} | options)
     made.filters = {name: listing(function) for name, function in made.filters.items()}
     for table, ours in ((made.filters, FILTERS), (made.tests, TESTS)):
         table.update(ours)
@@ -128,12 +128,12 @@ def run(template: jinja2.Template, variables: Mapping[str, Any]) -> Any:
     return concat(template.root_render_func(template.new_context(variables, shared=True)))  # type: ignore[arg-type]
 
 
-def keep_last_newlines(source: str, result: Any) -> Any:
+def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
     """Ansible's rule: text ends in at least as many newlines as its template."""
     if not isinstance(result, str):
         return result
-    wanted, found = (len(text) - len(text.rstrip("\n")) for text in (source, result))
-    return result + "\n" * (wanted - found)
+    wanted, found = (text[len(text.rstrip("\r\n")) :].count(end) for text, end in ((source, "\n"), (result, newline)))
+    return result + newline * (wanted - found)
 
 
 @contextmanager

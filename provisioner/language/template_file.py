@@ -2,7 +2,7 @@
 
 import traceback
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 
@@ -32,13 +32,13 @@ def failing_line(error: BaseException | None) -> int:
     """The line of the outermost template that was running."""
     if isinstance(error, jinja2.TemplateSyntaxError):
         return error.lineno
-    for frame, line in traceback.walk_tb(error and error.__traceback__):
+    for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
         if template := frame.f_globals.get("__jinja_template__"):
             return int(template.get_corresponding_lineno(line))
     return 1
 
 
-def render_file(path: Path, scope: "Scope", **options: bool) -> str:
+def render_file(path: Path, scope: "Scope", **options: Any) -> str:
     text, lines = scope.project.read_text(path)
 
     def included(name: str) -> str:
@@ -50,7 +50,7 @@ def render_file(path: Path, scope: "Scope", **options: bool) -> str:
             source, header = split_header(text)
             used = jinja.environment(**options | header).overlay(loader=jinja2.FunctionLoader(included))
             result = jinja.run(jinja.compile_with(used, source), scope.for_jinja())
-            return str(jinja.keep_last_newlines(source, jinja.concat([result, ""])))
+            return str(jinja.keep_last_newlines(source, jinja.concat([result, ""]), used.newline_sequence))
     except InputError as error:
         error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
         raise

@@ -3,6 +3,7 @@
 import glob
 import posixpath
 from dataclasses import dataclass
+from typing import Any
 
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
@@ -49,7 +50,7 @@ def version_in(record_paths: list[str]) -> str | None:
 def read_prefix(path: str) -> Probe[Prefix]:
     keys = ("name", "version", "build", "depends")
     found = yield from ReadJson(f"{glob.escape(path)}/conda-meta/*.json", keys)
-    whole = {
+    whole: dict[str, dict[str, Any]] = {
         file: {"depends": []} | record for file, record in found.items() if record and set(keys[:3]) <= set(record)
     }
     return Prefix(

@@ -74,7 +74,8 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
         torch = InstalledTorch(torch["__version__"], cuda_series(torch.get("cuda")), torch["folder"])
     else:
         torch = None
-    return Python(**answer | {"path": path, "distributions": distributions, "torch": torch})
+    answer.update(path=path, distributions=distributions, torch=torch)
+    return Python(**answer)
 
 
 def read_python(path: str) -> Probe[Python | None]:

@@ -123,7 +123,7 @@ class Host:
         digest = self.call("fetch", **arguments)["digest"]
         with self.stage(path, b"") as staged:
             if checksum and digest != checksum.lower():
-                raise checksum_mismatch(arguments["url"], fetch.algorithm, digest, checksum)
+                raise checksum_mismatch(str(arguments["url"]), fetch.algorithm, digest, checksum)
         return staged, digest
 
     def discard(self, path: str) -> None:

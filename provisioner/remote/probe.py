@@ -12,7 +12,10 @@ from provisioner.errors import TaskError
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-A, B, C, D = TypeVar("A"), TypeVar("B"), TypeVar("C"), TypeVar("D")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
 
 
 class HostError(TaskError):

@@ -117,6 +117,14 @@ class Which(Request[str | None]):
 
 
 @dataclass(frozen=True)
+class PortIsOpen(Request[bool]):
+    primitive = "port_is_open"
+    host: str
+    port: int
+    timeout: float
+
+
+@dataclass(frozen=True)
 class FindUser(Request[dict[str, Any] | None]):
     primitive = "find_user"
     name: str

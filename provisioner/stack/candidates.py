@@ -37,7 +37,7 @@ def torch_versions(env: Env, pins: Pins) -> list[str]:
     if wanted := pins.torch_version:
         row = torch_row(wanted)
         return [latest(row) if row.version == wanted else wanted]
-    ranked = sorted(rows(Torch)[::-1], key=lambda row: row.unproven)
+    ranked = sorted(rows(Torch), key=lambda row: (not row.unproven, numbers(row.version)), reverse=True)
     same = [".".join(map(str, numbers(env.torch)))] if env.torch else []
     return same + [latest(row) for row in ranked if builds_of(row, pins.torch_source)]
 

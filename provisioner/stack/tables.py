@@ -109,7 +109,8 @@ def rows(kind: type[Row]) -> list[Row]:
 
 
 def is_newer(kind: type[Cuda] | type[Torch], version: str) -> bool:
-    return older(load(kind)[-1].version, version)
+    table: type = kind
+    return older(load(table)[-1].version, version)
 
 
 @functools.cache

@@ -38,7 +38,7 @@ def as_pins(facts: Facts, pins: Pins, loosened: Changes) -> Changes | None:
         return None
     plan = choice.plan
     chosen = {"cuda_version": plan.cuda, "python_version": plan.python, "apex_ref": plan.apex_ref}
-    changes = {name: chosen.get(name, value) for name, value in loosened.items() if name != "torch_version"}
+    changes: Changes = {name: chosen.get(name, value) for name, value in loosened.items() if name != "torch_version"}
     current = pins.torch_version or env.torch
     if "cuda_version" in loosened and current and not matches(current, str(plan.torch)):
         changes["torch_version"] = plan.torch

@@ -1,10 +1,10 @@
 """A task type's declared arguments: what validates them, fills them in and documents them."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, get_type_hints
+from typing import Any, cast, get_type_hints
 
 from provisioner.errors import InputError, Problems, Undetermined, at
 from provisioner.language.scope import Scope, check_syntax
@@ -44,8 +44,12 @@ class Argument:
             raise InputError(f"{label} {error.message}", fix=error.fix) from None
 
 
-@functools.cache
 def declared(task: type[Task]) -> list[Argument]:
+    return read_declaration(cast(Hashable, task))
+
+
+@functools.cache
+def read_declaration(task: Any) -> list[Argument]:
     kinds = get_type_hints(task)
     defaults = {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(task)}
     found = [Argument(f.name, kinds[f.name], defaults[f.name], **f.metadata) for f in fields(task)]
@@ -87,7 +91,7 @@ def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:
 def check_choices(task: type[Task], name: str, given: FileMapping) -> None:
     if task.one_of and not set(task.one_of) & set(given):
         raise InputError(f"{name} needs {' or '.join(task.one_of)}", position=given.position)
-    for choices in (task.one_of, task.at_most_one_of):
+    for choices in (task.one_of, *task.at_most_one_of):
         # One that may be omitted is not known to be given.
         present = [
             key for key in choices if key in given and not (isinstance(given[key], Template) and "omit" in given[key])

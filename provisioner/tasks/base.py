@@ -111,6 +111,7 @@ class Change:
     apply: Callable[[Host], object]
     diff: Diff | None = None
     repeats: bool = False
+    incidental: bool = False  # only prepares for the next change, and is not reported
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,9 +120,9 @@ class Task:
     free_form: ClassVar[str | None] = None
     # The argument that collects every undeclared one.
     catch_all: ClassVar[str | None] = None
-    # Arguments of which exactly one, or at most one, may be given.
+    # Arguments of which exactly one must be given, and groups of which at most one may be.
     one_of: ClassVar[tuple[str, ...]] = ()
-    at_most_one_of: ClassVar[tuple[str, ...]] = ()
+    at_most_one_of: ClassVar[tuple[tuple[str, ...], ...]] = ()
     # Where in a role its relative file names are looked for.
     subfolder: ClassVar[str] = "files"
     # Variables that it always sets.

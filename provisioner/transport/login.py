@@ -11,6 +11,7 @@ from pathlib import Path
 import paramiko
 from cryptography.exceptions import UnsupportedAlgorithm
 from paramiko.agent import AgentSSH
+from paramiko.pkey import UnknownKeyType
 
 from provisioner.errors import Unreachable
 from provisioner.transport.ssh_config import Settings
@@ -21,7 +22,7 @@ loading = threading.Lock()
 @functools.cache
 def load_key(path: Path, _modified: int) -> paramiko.PKey | None:
     """Once for the whole fleet: checking an RSA key takes a third of a second."""
-    with suppress(paramiko.SSHException, paramiko.UnknownKeyType, UnsupportedAlgorithm, ValueError, TypeError, OSError):
+    with suppress(paramiko.SSHException, UnknownKeyType, UnsupportedAlgorithm, ValueError, TypeError, OSError):
         return paramiko.PKey.from_path(path)
     return None
 
@@ -47,7 +48,9 @@ class KeyAgent(AgentSSH):
         self.socket.close()
 
 
-class Login(paramiko.AuthStrategy):
+class Login:
+    """What Paramiko calls an authentication strategy."""
+
     def __init__(self, settings: Settings, password: str | None) -> None:
         self.settings, self.password = settings, password
         self.tried: list[str] = []
@@ -67,7 +70,7 @@ class Login(paramiko.AuthStrategy):
             else:
                 self.tried.append(f"not {path}, which is encrypted or of another format (ssh-add can load it)")
 
-    def authenticate(self, transport: paramiko.Transport) -> None:  # type: ignore[override]
+    def authenticate(self, transport: paramiko.Transport) -> None:
         user = self.settings.get("user")
         with closing(KeyAgent(self.settings)) as agent:
             for name, key in self.keys(agent):

@@ -26,7 +26,7 @@ def check_prefix(prefix: str, *_: object) -> None:
 
 
 def check_env_name(name: str, *_: object) -> None:
-    if not re.fullmatch(r"/\S+|[^\s/:#.-][^\s/:#]*", name):
+    if name and not re.fullmatch(r"/\S+|[^\s/:#.-][^\s/:#]*", name):
         raise InputError(f"'{name}' can't be the name of a conda environment", fix="Use no spaces, '/', ':' or '#'.")
 
 

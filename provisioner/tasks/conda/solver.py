@@ -27,14 +27,14 @@ def check_specs(specs: Sequence[str], *_: object) -> None:
 def satisfies(record: Record | None, spec: str) -> bool:
     if record is None or spec == record.name:
         return record is not None
-    from rattler import MatchSpec, PackageRecord
+    from rattler import BuildString, MatchSpec, PackageRecord
     from rattler.exceptions import InvalidMatchSpecError
 
     try:
         wanted = MatchSpec(spec.rpartition("::")[2])
     except InvalidMatchSpecError as error:
         raise InputError(f"'{spec}' is not a conda package specification: {error}") from None
-    return wanted.matches(PackageRecord(record.name, record.version, record.build, 0, "noarch"))
+    return wanted.matches(PackageRecord(record.name, record.version, BuildString(record.build), 0, "noarch"))
 
 
 @dataclass(frozen=True)

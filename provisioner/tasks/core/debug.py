@@ -16,7 +16,7 @@ def shown(value: Any) -> str:
 class Debug(Local):
     """Print a message or a variable."""
 
-    at_most_one_of = ("msg", "var")
+    at_most_one_of = (("msg", "var"),)
 
     msg: Any = arg("The message.", "Hello world!")
     var: str | None = arg("An expression, without {{ }}.", None, raw=True)

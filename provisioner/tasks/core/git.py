@@ -22,7 +22,10 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class GitTask(UsesChannels, State[Found]):
-    """Keep a checkout at a branch, tag or commit. Edits and commits made in it are kept. Without git, conda's is used."""
+    """Keep a checkout at a branch, tag or commit.
+
+    Edits and commits made in it are kept. On a host without git, conda's is used.
+    """
 
     repo: str = arg("A URL, or a path on the host.", names=("repo", "name"))
     dest: HostPath = arg("The checkout's folder.")

@@ -40,10 +40,13 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class Pip(ChangesEnvironment, State[Found]):
-    """Install or remove Python packages: in `virtualenv`, `env_python` or `env_name` if one is set, else for the host."""
+    """Install or remove Python packages.
+
+    They go into `virtualenv`, `env_python` or `env_name` if one is set, and otherwise to the host's own Python.
+    """
 
     one_of = ("name", "requirements")
-    at_most_one_of = ("virtualenv", "executable")
+    at_most_one_of = (("virtualenv", "executable"),)
 
     name: list[str] = arg("Requirements, paths or URLs.", [])
     version: str | None = arg("The version, for a single name.", None)
@@ -55,9 +58,7 @@ class Pip(ChangesEnvironment, State[Found]):
     executable: HostPath | None = arg("The pip to use.", None)
     virtualenv: HostPath | None = arg("A virtual environment, which is made if need be.", None)
     virtualenv_command: str | None = arg("What makes it. By default, the host's `python3 -m venv`.", None)
-    env_name: str = arg(
-        "A conda environment.", "", variable="env_name", check=lambda name, *_: name and check_env_name(name)
-    )
+    env_name: str = arg("A conda environment.", "", variable="env_name", check=check_env_name)
 
     def interpreter(self, account: Account) -> Probe[str | None]:
         """None for the conda environment."""

@@ -11,12 +11,15 @@ UPSTREAM = "https://github.com/NVIDIA/apex"
 
 @dataclass(frozen=True, kw_only=True)
 class Apex(Builds):
-    """Build and install NVIDIA apex. It is rebuilt when its commit, torch, CUDA, Python, flags or architectures change."""
+    """Build and install NVIDIA apex.
+
+    It is rebuilt when its commit, torch, CUDA, Python, flags or architectures change, and only then.
+    """
 
     repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="apex_repo", check=check_source)
     ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="stack.apex_ref")
     chosen_ref: str | None = arg(
-        "A ref that preflight chose. It stays at the commit that was built, and a source that lacks it is built as it is.",
+        "preflight's choice. That ref stays at the commit that was built, and a source may lack it.",
         None,
         variable="stack.apex_chosen_ref",
     )

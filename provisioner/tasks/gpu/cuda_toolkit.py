@@ -42,7 +42,7 @@ class Found:
 class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
     """Provide nvcc and a compiler that it accepts, without root, as the variable `build_toolchain`.
 
-    Activating the environment then sets CUDA_HOME to the toolkit. With no toolkit needed, it provides only the compiler.
+    Activating the environment then sets CUDA_HOME to the toolkit. If none is needed, this provides only a compiler.
     """
 
     sets = ("build_toolchain",)

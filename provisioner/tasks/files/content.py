@@ -1,0 +1,128 @@
+"""Giving a file its content: what `copy`, `template` and the editing tasks share."""
+
+import functools
+import hashlib
+import posixpath
+import shlex
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from provisioner.remote.host import Ownership, Staged
+from provisioner.remote.reads import Digest, FileInfo
+from provisioner.tasks.base import (
+    Change,
+    Diff,
+    Host,
+    InputError,
+    Missing,
+    Probe,
+    Read,
+    Result,
+    Stat,
+    TaskError,
+    arg,
+    gather,
+)
+from provisioner.tasks.files.attributes import Attributes, HasAttributes
+
+DIFF_BYTES = 1 << 17
+
+
+@functools.lru_cache(maxsize=100_000)
+def file_digest(path: Path, algorithm: str, _changed: int) -> str:
+    digest = hashlib.new(algorithm)
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class Content:
+    """Bytes, a file on the controller, or the path of one on the host."""
+
+    source: bytes | Path | str
+    sha256: str
+    head: bytes
+
+    @classmethod
+    def of(cls, source: bytes | Path) -> "Content":
+        if isinstance(source, bytes):
+            return cls(source, hashlib.sha256(source).hexdigest(), source[:DIFF_BYTES])
+        with source.open("rb") as file:
+            return cls(source, file_digest(source, "sha256", source.stat().st_ctime_ns), file.read(DIFF_BYTES))
+
+    def stage(self, host: Host, path: str, follow: bool) -> Staged:
+        if isinstance(self.source, Path):
+            with self.source.open("rb") as file:
+                return host.stage(path, file, follow=follow)
+        if isinstance(self.source, str):
+            return host.stage_copy(path, self.source, follow=follow)
+        return host.stage(path, self.source, follow=follow)
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: str
+    follow: bool
+    file: FileInfo | None
+    sha256: str | None
+    head: bytes
+    has_parent: bool
+
+
+def read_destination(path: str, follow: bool) -> Probe[Destination]:
+    file, parent = yield from gather(Stat(path, follow), Stat(posixpath.dirname(path) or "."))
+    if file and file.kind not in ("file", "link"):
+        raise TaskError(f"{path} is a {file.kind}, not a file")
+    is_file = file and file.kind == "file"
+    sha256, head = (yield from gather(Digest(path), Read(path, limit=DIFF_BYTES))) if is_file else (None, b"")
+    return Destination(path, follow, file, sha256, head or b"", bool(parent))
+
+
+def diff_of(path: str, before: bytes, after: bytes) -> Diff:
+    if max(len(before), len(after)) >= DIFF_BYTES or b"\0" in before + after:
+        return Diff(path, "(binary or large)\n" * bool(before), "(binary or large, changed)\n")
+    return Diff(path, before.decode(errors="replace"), after.decode(errors="replace"))
+
+
+def check_validate(command: str, *_: object) -> None:
+    if "%s" not in command:
+        raise InputError("validate must have %s where the file's path goes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WritesFiles(HasAttributes):
+    backup: bool = arg("Keep the old file beside the new, with the time in its name.", False)
+    validate: str | None = arg(
+        "A command that must accept the new file, with %s for its path.", None, check=check_validate
+    )
+
+    def writing(
+        self, old: Destination, new: Content, attributes: Attributes, *, parents: bool = False, edit: bool = False
+    ) -> list[Change]:
+        """An `edit` is given up if the file changes meanwhile. It need not settle: `replace` may match again."""
+        if old.file and old.sha256 == new.sha256:
+            return attributes.changes(old.file)
+        if not old.has_parent and not parents:
+            raise Missing(f"there is no folder {posixpath.dirname(old.path)}", made_by="file")
+
+        def write(host: Host) -> Result:
+            with new.stage(host, old.path, old.follow) as staged:
+                return self.put_in_place(staged, old.file, attributes, (old.sha256 or "") if edit else None)
+
+        summary = f"{'update' if old.file else 'create'} {old.path}"
+        return [Change(summary, write, diff_of(old.path, old.head, new.head), repeats=edit)]
+
+    def put_in_place(self, staged: Staged, old: FileInfo | None, attributes: Attributes, expect: str | None) -> Result:
+        host, data = staged.host, {}
+        if self.validate:
+            argv = [word.replace("%s", staged.temporary) for word in shlex.split(self.validate)]
+            host.run(argv).checked(f"validate refused the new {staged.path}, so the old one was kept")
+        if self.backup and old and old.kind == "file":
+            data["backup_file"] = f"{staged.path}.{datetime.now():%f.%Y-%m-%d@%H:%M:%S}~"
+            owners = (old.uid, old.gid) if host.account.uid == 0 else (-1, -1)
+            host.stage_copy(data["backup_file"], staged.path).commit(Ownership(old.permissions, *owners), expect="")
+        staged.commit(attributes.for_new(old=old), expect=expect, parents=True)
+        return Result(changed=True, data=data)

@@ -1,0 +1,81 @@
+"""What `lineinfile`, `blockinfile` and `replace` share: read, edit as text, write back."""
+
+import re
+from dataclasses import dataclass, replace
+
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    HostPath,
+    InputError,
+    Missing,
+    Probe,
+    Read,
+    Result,
+    State,
+    TaskError,
+    arg,
+)
+from provisioner.tasks.files.attributes import Attributes
+from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
+
+
+def check_regex(pattern: str, *_: object) -> None:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise InputError(f"'{pattern}' is not a regular expression: {error}") from None
+
+
+def split_lines(text: str) -> list[str]:
+    """At \\n alone; str.splitlines would also split at a form feed."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def inserted(lines: list[str], index: int, new: list[str]) -> list[str]:
+    before = lines[:index]
+    if before and not before[-1].endswith("\n"):
+        before[-1] += "\n"
+    return [*before, *new, *lines[index:]]
+
+
+@dataclass(frozen=True)
+class Found:
+    destination: Destination
+    content: bytes | None
+    attributes: Attributes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edits(WritesFiles, State[Found]):
+    path: HostPath = arg("The file.", names=("path", "dest", "destfile", "name"))
+    encoding: str = arg("The file's encoding.", "utf-8")
+
+    def edit(self, text: str) -> str:
+        raise TaskError(f"{type(self).__name__} must define edit")
+
+    def text_if_absent(self) -> str | None:
+        """What to start from when there is no file, or None to do nothing."""
+        raise Missing(f"there is no file {self.path}")
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        destination = yield from read_destination(self.path, follow=True)
+        content = (yield from Read(self.path)) if destination.file else None
+        # The digest must be of the very bytes that are edited.
+        destination = replace(destination, sha256=None if content is None else Content.of(content).sha256)
+        return Found(destination, content, (yield from self.attributes(context.account)))
+
+    def plan(self, found: Found) -> list[Change]:
+        text = (
+            self.text_if_absent() if found.content is None else found.content.decode(self.encoding, "surrogateescape")
+        )
+        if text is None:
+            return []
+        try:
+            edited = self.edit(text).encode(self.encoding, "surrogateescape")
+        except re.error as error:
+            raise InputError(f"the replacement does not suit the expression: {error}") from None
+        return self.writing(found.destination, Content.of(edited), found.attributes, parents=True, edit=True)
+
+    def describe(self, found: Found) -> Result:
+        return Result(data={"path": self.path})

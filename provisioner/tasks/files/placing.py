@@ -1,0 +1,50 @@
+"""What `copy` and `template` share: one source, put at `dest`."""
+
+import hashlib
+import posixpath
+from dataclasses import dataclass
+from pathlib import Path
+
+from provisioner.tasks.base import Change, HostPath, Probe, Stat, arg
+from provisioner.tasks.files.attributes import Attributes, file_data
+from provisioner.tasks.files.content import Content, Destination, WritesFiles, file_digest, read_destination
+
+
+@dataclass(frozen=True)
+class Placement:
+    destination: Destination
+    content: Content
+    attributes: Attributes
+    parents: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Places(WritesFiles):
+    dest: HostPath = arg("The path on the host, or a folder to put it in.")
+    force: bool = arg("Replace a file that differs. If false, only a missing file is written.", True)
+    follow: bool = arg("If dest is a link, write its target and keep the link.", False)
+
+    def path_for(self, name: str) -> Probe[str]:
+        existing = yield from Stat(self.dest)
+        into_folder = self.dest.endswith("/") or (existing and existing.kind == "directory")
+        return posixpath.join(self.dest, name) if into_folder else self.dest
+
+    def placement(
+        self, path: str, content: Content, attributes: Attributes, source_mode: int | None
+    ) -> Probe[Placement]:
+        attributes = attributes.with_mode(source_mode) if self.mode == "preserve" else attributes
+        return Placement((yield from read_destination(path, self.follow)), content, attributes, path != self.dest)
+
+    def placing(self, found: Placement) -> list[Change]:
+        if found.destination.file and not self.force:
+            return []
+        return self.writing(found.destination, found.content, found.attributes, parents=found.parents)
+
+
+def placed_data(found: Placement) -> dict[str, object]:
+    source = found.content.source
+    if isinstance(source, Path):
+        checksum = file_digest(source, "sha1", source.stat().st_ctime_ns)
+    else:
+        checksum = hashlib.sha1(source).hexdigest() if isinstance(source, bytes) else ""
+    return file_data(found.destination.path, found.destination.file) | {"checksum": checksum}

@@ -1,0 +1,19 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from provisioner.tasks.base import Action, Context, Host, HostPath, Result, arg
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tempfile(Action):
+    """Make a private temporary file or folder. Its name is under `path`."""
+
+    state: Literal["file", "directory"] = arg("Which.", "file")
+    path: HostPath | None = arg("The folder to make it in.", None)
+    prefix: str = arg("The start of its name.", "ansible.")
+    suffix: str = arg("The end of its name.", "")
+
+    def run(self, host: Host, context: Context) -> Result:
+        is_folder = self.state == "directory"
+        made = host.call("make_temporary", parent=self.path, prefix=self.prefix, suffix=self.suffix, folder=is_folder)
+        return Result(changed=True, data={"path": made, "state": self.state})

@@ -1,0 +1,186 @@
+import fnmatch
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from provisioner.remote.account import Account
+from provisioner.remote.jobs import Job, JobState
+from provisioner.remote.network import Fetch, Network
+from provisioner.remote.reads import Digest
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    Host,
+    HostPath,
+    InputError,
+    Missing,
+    Probe,
+    Result,
+    Run,
+    Stat,
+    State,
+    TaskError,
+    arg,
+    each,
+    gather,
+)
+from provisioner.tasks.network import Downloads
+
+QUIET = {"DEBIAN_FRONTEND": "noninteractive", "DEBIAN_PRIORITY": "critical", "LC_ALL": "C"}
+# A configuration file that the admin has edited is kept.
+KEEP_CONFIGURATION = ["-o", "Dpkg::Options::=--force-confdef", "-o", "Dpkg::Options::=--force-confold"]
+UPGRADES = {"true": "upgrade", "yes": "upgrade", "safe": "upgrade", "full": "dist-upgrade", "dist": "dist-upgrade"}
+LISTS = ("/var/lib/apt/periodic/update-success-stamp", "/var/lib/apt/lists/partial", "/var/lib/apt/lists")
+STATUS = "/var/lib/dpkg/status"
+
+
+def check_names(names: list[str], *_: object) -> None:
+    for name in names:
+        if not re.fullmatch(r"[\w*][\w*?+.:~=/-]*", name):
+            raise InputError(f"'{name}' is not a package's name, or NAME=VERSION")
+
+
+@dataclass(frozen=True)
+class Found:
+    network: Network
+    lists_age: float
+    commands: dict[tuple[str, ...], str]  # those that would do something, with what
+    job_state: JobState
+
+
+def apt_job(account: Account) -> Job:
+    return Job.named(account, "apt")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apt(Downloads, State[Found]):
+    """Install, upgrade or remove Debian and Ubuntu packages."""
+
+    at_most_one_of = (("name", "deb", "upgrade"),)
+
+    name: list[str] = arg(
+        "Packages: NAME, NAME=VERSION or a glob.", [], names=("name", "package", "pkg"), check=check_names
+    )
+    state: Literal["present", "latest", "absent"] = arg("What is wanted.", "present")
+    deb: HostPath | None = arg("A .deb on the host, or its URL.", None)
+    update_cache: bool = arg("Update the package lists first.", False, names=("update_cache", "update-cache"))
+    cache_valid_time: int = arg("Update them only if they are older than this many seconds.", 0)
+    upgrade: Literal["false", "no", "true", "yes", "safe", "full", "dist"] = arg("Upgrade every package.", "no")
+    autoremove: bool = arg("Remove packages that nothing needs.", False)
+    autoclean: bool = arg("Remove downloads that are out of date.", False)
+    purge: bool = arg("Remove configuration too.", False)
+    install_recommends: bool | None = arg("Install recommended packages. By default, as apt is set up.", None)
+    allow_downgrade: bool = arg("Allow an older version.", False)
+    lock_timeout: int = arg("Seconds to wait for another apt.", 60)
+
+    def options(self) -> list[str]:
+        flags = {"--purge": self.purge, "--auto-remove": self.autoremove, "--allow-downgrades": self.allow_downgrade}
+        flags |= {
+            "--install-recommends": self.install_recommends is True,
+            "--no-install-recommends": self.install_recommends is False,
+        }
+        return [flag for flag, wanted in flags.items() if wanted]
+
+    def packages_command(self) -> Probe[list[str]]:
+        """dpkg answers in milliseconds where apt takes a second, so plain names are asked of it first."""
+        listing = yield from Run(
+            ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${binary:Package}\\n"]
+        )
+        if listing.rc == 127:
+            raise TaskError("this host has no dpkg, so it is not one for apt")
+        rows = [line.split() for line in listing.stdout.splitlines()]
+        counted = ("installed", "config-files") if self.state == "absent" and self.purge else ("installed",)
+        installed = {name for status, *names in rows if status in counted for name in names}
+        if self.state == "absent":
+            names = sorted({found for name in self.name for found in fnmatch.filter(installed, name.partition("=")[0])})
+        else:
+            names = [name for name in self.name if name not in installed or self.state == "latest"]
+        return ["remove" if self.state == "absent" else "install", *names] if names else []
+
+    def commands(self) -> Probe[list[list[str]]]:
+        upgrade = UPGRADES.get(self.upgrade)
+        commands = [
+            (yield from self.packages_command()),
+            [upgrade, "--with-new-pkgs"][: 1 + (upgrade == "upgrade")] if upgrade else [],
+        ]
+        if self.deb and "://" not in self.deb:
+            if not (file := (yield from Stat(self.deb))):
+                raise Missing(f"there is no {self.deb} on the host")
+            commands.append(["install", file.real_path])
+        return list(filter(None, commands)) or [["autoremove"]] * self.autoremove
+
+    def effect(self, command: list[str]) -> Probe[str]:
+        """Empty if there would be none. One that apt can't work out yet is tried, so that the error is apt's own."""
+        trial = yield from Run(["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300)
+        names = re.findall(r"^(?:Inst|Remv|Purg|Conf) (\S+)", trial.stdout, re.MULTILINE)
+        return " ".join(command) if names or not trial.ok else ""
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        stamps = each(map(Stat, LISTS))
+        commands, lists, network, state = yield from gather(
+            self.commands(), stamps, self.network(context.account), apt_job(context.account)
+        )
+        effects = yield from each(map(self.effect, commands))
+        age = time.time() - max((stamp.mtime for stamp in lists if stamp), default=0)
+        return Found(network, age, dict(zip(map(tuple, commands), effects, strict=True)), state)
+
+    def plan(self, found: Found) -> list[Change]:
+        changes, alone = [], not (self.name or self.deb or self.upgrade in UPGRADES or self.autoremove)
+        updates = (self.update_cache or self.cache_valid_time > 0) and found.lists_age >= self.cache_valid_time
+        if found.job_state.killed:
+            changes.append(
+                Change("finish an interrupted apt", partial(self.run_job, found, ["dpkg", "--configure", "-a"]))
+            )
+        if updates:
+            changes.append(
+                Change(
+                    "update the package lists", partial(self.update, found, alone), repeats=True, incidental=not alone
+                )
+            )
+        for command, effect in found.commands.items():
+            # New lists may give an upgrade something to do.
+            if effect or (updates and (self.state == "latest" or self.upgrade in UPGRADES)):
+                apply = partial(self.apt_get, found, command)
+                changes.append(Change(" ".join(command), apply, repeats=not effect, incidental=not effect))
+        if self.deb and "://" in self.deb:
+            changes.append(Change(f"install {self.deb}", partial(self.install_from_url, found), repeats=True))
+        if self.autoclean:
+            changes.append(
+                Change("autoclean", partial(self.apt_get, found, ["autoclean"]), repeats=True, incidental=True)
+            )
+        return changes
+
+    def run_job(self, found: Found, argv: list[str], host: Host) -> JobState:
+        if host.account.uid != 0:
+            raise TaskError("apt needs root", fix="Add `become: true`.")
+        job = apt_job(host.account)
+        if host.read(job).state == "running":
+            job.wait(host)
+        return job.complete(host, "apt", [argv], {**found.network.environment, **QUIET}, STATUS)
+
+    def apt_get(self, found: Found, command: Sequence[str], host: Host) -> Result:
+        before = host.read(Digest(STATUS))
+        argv = [
+            "apt-get",
+            "--yes",
+            "-o",
+            f"DPkg::Lock::Timeout={self.lock_timeout}",
+            *KEEP_CONFIGURATION,
+            *self.options(),
+        ]
+        log = self.run_job(found, [*argv, *command], host).log
+        return Result(changed=host.read(Digest(STATUS)) != before or "\nDel " in log, data={"stdout": log})
+
+    def update(self, found: Found, alone: bool, host: Host) -> Result:
+        """As in Ansible, new lists count as a change only when they are all that was asked for."""
+        fetched = "Get:" in self.run_job(found, ["apt-get", "update"], host).log
+        return Result(changed=alone and fetched, data={"cache_updated": True})
+
+    def install_from_url(self, found: Found, host: Host) -> Result:
+        with host.temporary_folder() as folder:
+            host.stage_download(f"{folder}/package.deb", Fetch(str(self.deb), found.network))[0].commit()
+            command = ["install", f"{folder}/package.deb"]
+            return self.apt_get(found, command, host) if host.read(self.effect(command)) else Result()
