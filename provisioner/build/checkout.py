@@ -20,6 +20,7 @@ class Sync:
     submodules: bool = True
     depth: int | None = None
     force: bool = False
+    only_wanted: bool = False  # fetch no other branch or tag
 
     def run(self, host: Host, *arguments: str) -> Completed:
         return host.run(self.git.argv(*arguments), cwd=self.folder, environment=self.git.environment)
@@ -61,17 +62,16 @@ class Sync:
 
     def fetch(self, host: Host) -> str:
         wanted, fetch = self.wanted, ["fetch", "--progress", "--force", "--no-recurse-submodules"]
-        if self.depth and (wanted.branch or wanted.tag):
-            ref = (
-                f"refs/heads/{wanted.branch}:refs/remotes/origin/{wanted.branch}"
-                if wanted.branch
-                else f"tag {wanted.tag}"
-            )
-            self.transfer(host, [*fetch, f"--depth={self.depth}", "origin", *ref.split()])
-        elif wanted.branch or not self.resolve(host):
-            self.transfer(host, [*fetch, "--tags", "origin"])
+        depth = [f"--depth={self.depth}"] if self.depth else []
+        if wanted.branch or wanted.tag:
+            branch = f"refs/heads/{wanted.branch}:refs/remotes/origin/{wanted.branch}"
+            one_ref = [*depth, "origin", *([branch] if wanted.branch else ["tag", str(wanted.tag)])]
+            self.transfer(host, [*fetch, *(one_ref if self.depth or self.only_wanted else ["--tags", "origin"])])
         if not self.resolve(host) and len(wanted.commit) == 40:
-            self.run(host, *fetch, "origin", wanted.commit)  # on no branch, such as a pull request's
+            # It may be on no branch, as a pull request's is. Not every server allows this.
+            self.run(host, *fetch, *depth, "origin", wanted.commit)
+        if not self.resolve(host):
+            self.transfer(host, [*fetch, "--tags", "origin"])
         if commit := self.resolve(host):
             return commit
         raise no_such_ref(self.git.public_url, wanted.commit)

@@ -96,7 +96,7 @@ class GitRevision:
         return f"{self.commit}+edits-{short_hash(edits)}" if edits else self.commit
 
     def synced(self, host: Host, submodules: bool) -> "GitRevision":
-        commit = Sync(self.git, self.folder, self.remote, submodules).apply(host, self.checkout)
+        commit = Sync(self.git, self.folder, self.remote, submodules, only_wanted=True).apply(host, self.checkout)
         return replace(self, remote=RemoteRef(commit), checkout=host.read(read_checkout(self.git, self.folder)))
 
     def place(self, host: Host, destination: str, submodules: bool) -> None:

@@ -114,7 +114,8 @@ class Job(Request[JobState]):
 
 def excerpt(log: str) -> str:
     """The first error with what follows it, and the end: a compiler's cause is rarely last, and pip's rarely first."""
-    lines = [line[:240] for line in log.splitlines() if line.strip()]
+    # A progress bar rewrites its line; only its last state is of interest.
+    lines = [line.rstrip().rpartition("\r")[2][:240] for line in log.split("\n") if line.strip()]
     start = max(0, len(lines) - 12)
     first = next((index for index, line in enumerate(lines) if ERROR_LINE.search(line)), start)
     shown = lines[min(first, start) :] if first + 10 >= start else [*lines[first : first + 10], "...", *lines[-6:]]

@@ -3,7 +3,6 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from provisioner.probes.conda import Record
 from provisioner.probes.environment import Place, locate
 from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.stack.versions import series
@@ -79,7 +78,7 @@ class CondaEnv(ChangesEnvironment, State[Found]):
             raise TaskError(f"{place.prefix} is a venv", fix=f"Use it with -e env_python={place.interpreter}")
         current = record.version if (record := packages.prefix.records.get("python")) else None
         specs = self.specs(current)
-        changes_series = current and not satisfies(Record("python", current, "", []), series_spec(specs[0]))
+        changes_series = current and not satisfies(packages.prefix.records["python"], series_spec(specs[0]))
         stranded = (yield from pip_packages(place.prefix, current)) if current and changes_series else []
         return Found(place, replace(packages, specs=specs), stranded)
 

@@ -1,5 +1,6 @@
 """The arguments that say which conda and which environment, shared by the tasks that work in one."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -94,6 +95,8 @@ class ChangesEnvironment(InEnvironment, UsesChannels):
         own_prefix = place.conda or not python or python.is_venv
         folder = place.prefix if own_prefix or not python else python.site
         users = [] if self.allow_in_use else host.read(UsersOf((folder,), JOB_VARIABLE))
+        # This very program may run from the environment, on a host that is also the controller.
+        users = [user for user in users if (host.account.node, user["pid"]) != (os.uname().nodename, os.getpid())]
         if users:
             named = ", ".join(f"{user['program']} (pid {user['pid']}, {user['user']})" for user in users[:3])
             fix = "Wait for it, or pass -e allow_in_use=true."

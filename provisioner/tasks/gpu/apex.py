@@ -30,8 +30,12 @@ class Apex(Builds):
 
     def source(self) -> tuple[str, str | None, bool]:
         named = self.ref not in (AUTO, self.chosen_ref)
-        newest = self.ref in (AUTO, tables.rows(tables.ApexRef)[0].ref, "HEAD")
+        newest = self.ref in (AUTO, self.default_branch, "HEAD")
         return self.repo, None if newest and not named else self.ref, named
+
+    @property
+    def default_branch(self) -> str:
+        return tables.rows(tables.ApexRef)[0].ref
 
     def recipe(self, has_cuda: bool) -> ApexRecipe:
         return ApexRecipe.of(self.extensions, self.amp)

@@ -74,6 +74,11 @@ class Builds(ChangesEnvironment, State[Found]):
         "Where sources and objects go. By default in the cache.", None, variable="build_dir"
     )
 
+    @property
+    def default_branch(self) -> str:
+        """What to call the source's default branch."""
+        return "HEAD"
+
     def source(self) -> tuple[str, str | None, bool]:
         """The repository, the ref, and whether the user named that ref."""
         raise TaskError(f"{type(self).__name__} must define source")
@@ -103,7 +108,7 @@ class Builds(ChangesEnvironment, State[Found]):
             account=account,
             recipe=recipe,
             repo=repo,
-            ref=wanted.built["ref"] if wanted.built and stays else ref or "HEAD",
+            ref=wanted.built["ref"] if wanted.built and stays else ref or self.default_branch,
             revision=revision,
             python=python,
             torch=python.torch,
@@ -132,7 +137,8 @@ class Builds(ChangesEnvironment, State[Found]):
         if installed and installed.whole and not differing:
             return []
         reasons = ", ".join(f"{name} {spelt(old.get(name))} -> {spelt(build.inputs[name])}" for name in differing)
-        summary = f"rebuild: {reasons or 'files are missing'}" if old else f"build {build.repo} at {build.ref}"
+        at_ref = f" at {build.ref}" if build.revision.commit else ""
+        summary = f"rebuild: {reasons or 'files are missing'}" if old else f"build {build.repo}{at_ref}"
         texts = ("".join(f"{name}: {spelt(value)}\n" for name, value in side.items()) for side in (old, build.inputs))
         git = [Change("install git from conda", found.git.install)] if found.git else []
         return [*git, Change(summary, partial(self.build_and_install, found), Diff(build.recipe.name, *texts))]

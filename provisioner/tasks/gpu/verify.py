@@ -17,7 +17,7 @@ from provisioner.tasks.gpu.verdict import Verdict, judge_amp, judge_kernels, run
 from provisioner.tasks.gpu.version_table import APEX_VERSION, NOTHING, version_cells
 
 KERNELS = {
-    "amp_C": "FusedAdam, FusedLAMB, FusedSGD",
+    "amp_C": "FusedAdam",
     "fused_layer_norm_cuda": "FusedLayerNorm",
     "syncbn": "SyncBatchNorm",
 }
@@ -99,7 +99,7 @@ class Verify(InEnvironment, Query):
             verdict.cells["imports"] = f"{len(set(modules) - set(broken))} of {len(modules)} compiled modules"
         if "apex" in packages and "apex" not in broken:
             if lacking := [f"{kernels} ({name})" for name, kernels in KERNELS.items() if name not in modules]:
-                verdict.cells["apex lacks"] = f"the kernels of {'; '.join(lacking)}"
+                verdict.cells["kernels absent"] = ", ".join(lacking)
             yield from judge_amp(python.path, answer, verdict, wanted=self.amp)
         # Where Slurm hides the devices, the GPUs are known only from /proc, which gives no capability.
         visible = sum(bool(gpu.compute_capability) for gpu in found.facts.gpus or ())

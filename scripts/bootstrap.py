@@ -1,0 +1,63 @@
+"""Makes .venv, with nothing but a Python and no root: `bootstrap.py` to use provision, `bootstrap.py dev` to test it."""
+
+import asyncio
+import importlib.util
+import os
+import ssl
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / "bin" / "python"
+# The throwaway hosts need an sshd, and a new machine may have neither that, ssh nor git.
+TOOLS = ("openssh", "git")
+
+
+def debian_pip(folder: Path) -> Path:
+    """Debian and Ubuntu leave pip out of their Python. Its package can be fetched and unpacked without root."""
+    (folder / "lists" / "partial").mkdir(parents=True)
+    apt = ["apt-get", "-qq", f"-oDir::State::Lists={folder}/lists", f"-oDir::Cache={folder}", "-oAPT::Sandbox::User=root"]
+    for command in (["update"], ["download", "python3-pip-whl"]):
+        subprocess.run([*apt, *command], cwd=folder, check=True)
+    subprocess.run(["dpkg", "-x", next(folder.glob("*.deb")), folder], check=True)
+    return next(folder.glob("usr/share/python-wheels/pip-*.whl")) / "pip"
+
+
+def make_venv() -> None:
+    has_pip = importlib.util.find_spec("ensurepip") is not None
+    venv.create(VENV, symlinks=True, with_pip=has_pip)
+    if not has_pip:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([PYTHON, debian_pip(Path(folder)), "install", "--quiet", "pip"], check=True)
+
+
+async def install_tools() -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    cache = VENV / "cache"
+    records = await solve(["conda-forge"], TOOLS, Gateway(cache / "repodata"), virtual_packages=VirtualPackage.detect())
+    await install(records, VENV / "tools", cache / "packages", show_progress=False)
+
+
+def main() -> None:
+    if sys.argv[1:] == ["tools"]:
+        return asyncio.run(install_tools())
+    if sys.version_info < (3, 10):  # noqa: UP036 (this runs under whatever Python the machine has)
+        sys.exit("provision needs Python 3.10 or later. Name one with: make PYTHON=python3.12")
+    os.environ.update(PIP_NO_CACHE_DIR="1", PIP_DISABLE_PIP_VERSION_CHECK="1")
+    if authorities := ssl.get_default_verify_paths().cafile:
+        os.environ.setdefault("PIP_CERT", authorities)
+    if not (VENV / "bin" / "pip").exists():
+        make_venv()
+    project = f"{ROOT}[dev]" if sys.argv[1:] == ["dev"] else str(ROOT)
+    subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", project], check=True)
+    subprocess.run([PYTHON, __file__, "tools"], check=True)
+    return None
+
+
+if __name__ == "__main__":
+    main()
