@@ -20,7 +20,13 @@ TOOLS = ("openssh", "git")
 def debian_pip(folder: Path) -> Path:
     """Debian and Ubuntu leave pip out of their Python. Its package can be fetched and unpacked without root."""
     (folder / "lists" / "partial").mkdir(parents=True)
-    apt = ["apt-get", "-qq", f"-oDir::State::Lists={folder}/lists", f"-oDir::Cache={folder}", "-oAPT::Sandbox::User=root"]
+    apt = [
+        "apt-get",
+        "-qq",
+        f"-oDir::State::Lists={folder}/lists",
+        f"-oDir::Cache={folder}",
+        "-oAPT::Sandbox::User=root",
+    ]
     for command in (["update"], ["download", "python3-pip-whl"]):
         subprocess.run([*apt, *command], cwd=folder, check=True)
     subprocess.run(["dpkg", "-x", next(folder.glob("*.deb")), folder], check=True)

@@ -25,6 +25,7 @@ class ApexRecipe(Recipe):
             options=tuple(names),
             modules=tuple(module for row in rows for module in row.modules),
             submodules=any(row.submodules for row in rows),
+            depth=1,
             compiles=bool(names),
             uses_cuda=any(name != "cpp_ext" for name in names),
             amp=amp,

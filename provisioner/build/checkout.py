@@ -6,7 +6,7 @@ from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
-from provisioner.remote.reads import Completed
+from provisioner.remote.reads import Completed, Stat
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
 OUR_REF = "refs/provision/checked-out"
@@ -71,7 +71,8 @@ class Sync:
             # It may be on no branch, as a pull request's is. Not every server allows this.
             self.run(host, *fetch, *depth, "origin", wanted.commit)
         if not self.resolve(host):
-            self.transfer(host, [*fetch, "--tags", "origin"])
+            is_shallow = host.read(Stat(f"{self.folder}/.git/shallow"))
+            self.transfer(host, [*fetch, *["--unshallow"] * bool(is_shallow), "--tags", "origin"])
         if commit := self.resolve(host):
             return commit
         raise no_such_ref(self.git.public_url, wanted.commit)

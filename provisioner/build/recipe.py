@@ -24,6 +24,7 @@ class Recipe:
     options: tuple[str, ...] = ()
     modules: tuple[str, ...] = ()  # the wheel must hold these
     submodules: bool = True
+    depth: int | None = None  # of the history to fetch; many projects take their version from it
     compiles: bool = True
     uses_cuda: bool = False
 

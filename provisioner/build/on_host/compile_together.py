@@ -49,8 +49,11 @@ def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int) ->
     slots = context.Semaphore(jobs)
 
     def limited(item: Any) -> None:
-        with slots:
-            work(item)
+        try:
+            with slots:
+                work(item)
+        except Exception as error:
+            sys.exit(str(error))  # the compiler has already said why
 
     processes = [context.Process(target=limited, args=(item,)) for item in items]
     for process in processes:

@@ -150,7 +150,7 @@ class Builds(ChangesEnvironment, State[Found]):
             revision = git_revision(build.revision.git, build.revision.folder, Wanted(*self.source()[1:], None))
             build = replace(build, revision=host.read(revision))
         if isinstance(build.revision, GitRevision) and not host.read(build.find_wheel()):
-            build = replace(build, revision=build.revision.synced(host, build.recipe.submodules))
+            build = replace(build, revision=build.revision.synced(host, build.recipe.submodules, build.recipe.depth))
         message, data = "installed the wheel that was built earlier", {}
         if not host.read(build.find_wheel()):
             invocation = build.prepare(host)

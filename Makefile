@@ -1,0 +1,36 @@
+# Everything is installed into .venv, and the demo into .demo. No target needs root, but one test of test-hosts does.
+PYTHON ?= python3
+export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.venv/tools/bin
+
+.PHONY: install demo test test-hosts lint docs record-ansible
+
+install: .venv/installed
+
+demo: .venv/installed
+	.venv/bin/python scripts/demo.py
+
+test: .venv/installed-dev
+	.venv/bin/pytest -m "not hosts"
+
+test-hosts: .venv/installed-dev
+	.venv/bin/pytest -m hosts
+
+lint: .venv/installed-dev
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+
+docs: .venv/installed
+	.venv/bin/python scripts/reference.py
+
+record-ansible: .venv/installed-dev
+	.venv/bin/python tests/like_ansible/record.py
+
+.venv/installed: pyproject.toml
+	$(PYTHON) scripts/bootstrap.py
+	@touch $@
+
+.venv/installed-dev: pyproject.toml
+	$(PYTHON) scripts/bootstrap.py dev
+	@touch $@ .venv/installed

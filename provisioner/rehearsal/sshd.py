@@ -1,0 +1,84 @@
+"""What every kind of throwaway host needs: keys, a port, and a way to tell that its sshd is up."""
+
+import socket
+import subprocess
+import time
+from pathlib import Path
+from typing import TypeVar
+
+from provisioner.errors import ProvisionError
+
+Host = TypeVar("Host", bound="ThrowawayHost")
+
+
+def make_key(path: Path, kind: str = "ed25519") -> str:
+    """Returns the public half."""
+    if not path.exists():
+        subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-C", "", "-f", path], check=True)
+    return Path(f"{path}.pub").read_text().strip()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
+
+
+class ThrowawayHost:
+    """An sshd on loopback, from entering to leaving. Its keys and its log are in `folder`."""
+
+    user = "tester"
+    start_seconds = 20
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name, self.folder, self.port = name, folder.absolute(), free_port()
+
+    def command(self) -> list[str]:
+        """Prepares whatever else the host needs, and returns what starts it."""
+        raise ProvisionError(f"{type(self).__name__} must define command")
+
+    @property
+    def ssh_config(self) -> str:
+        """For `ssh -F`: only this host's own key and known_hosts, and none of the user's."""
+        settings = {
+            "HostName": "127.0.0.1",
+            "Port": self.port,
+            "User": self.user,
+            "IdentityFile": f'"{self.folder}/id"',
+        }
+        settings |= {
+            "IdentitiesOnly": "yes",
+            "IdentityAgent": "none",
+            "UserKnownHostsFile": f'"{self.folder}/known_hosts"',
+        }
+        return f"Host {self.name}\n" + "".join(f"  {key} {value}\n" for key, value in settings.items())
+
+    def start(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        make_key(self.folder / "id")
+        (self.folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {make_key(self.folder / 'host_key')}\n")
+        with (self.folder / "sshd.log").open("wb") as log:
+            self.process = subprocess.Popen(self.command(), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        deadline = time.monotonic() + self.start_seconds
+        while not self.answers():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise ProvisionError(f"{self.name} did not start: {(self.folder / 'sshd.log').read_text()}")
+            time.sleep(0.02)
+
+    def answers(self) -> bool:
+        try:
+            with socket.create_connection(("127.0.0.1", self.port), 5) as connection:
+                return connection.recv(4) == b"SSH-"
+        except OSError:
+            return False
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self: Host) -> Host:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()

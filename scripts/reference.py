@@ -1,0 +1,90 @@
+"""`make docs`: writes the task and variable references from the tasks' own declarations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from provisioner import api
+from provisioner.api.tasks import ArgumentHelp, TaskHelp
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+NOTICE = "<!-- Written by `make docs` from the tasks' declarations. -->"
+# Arguments that many tasks share are described once, with the variable that sets them.
+SHARED = ("proxy", "no_proxy", "ca_bundle", "conda_channels", "accept_anaconda_terms", "conda_prefix", "allow_in_use")
+# The shipped playbooks read these themselves.
+PLAYBOOK_VARIABLES = [("`pip_packages`", "list", "", "pip packages that the environment must hold.", "the playbooks")]
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def code(text: str | None) -> str:
+    return text or "" if text in (None, "", "required") else f"`{text}`"
+
+
+def task_section(task: TaskHelp) -> str:
+    own = [argument for argument in task.arguments if argument.variable not in SHARED]
+    shared = [code(argument.name) for argument in task.arguments if argument.variable in SHARED]
+    rows = [
+        (
+            ", ".join(map(code, (found.name, *found.aliases))),
+            found.type,
+            code(found.default),
+            code(found.variable),
+            found.help,
+        )
+        for found in own
+    ]
+    parts = [f"## {task.name}", task.description, table(("Argument", "Type", "Default", "Variable", "Meaning"), rows)]
+    return "\n\n".join([*parts, *[f"Also, as in [variables](variables.md): {', '.join(shared)}."] * bool(shared)])
+
+
+def tasks_page() -> str:
+    intro = "An argument that is not given takes the value of its variable, if it has one, and otherwise its default."
+    return "\n\n".join(
+        [
+            NOTICE,
+            "# Tasks",
+            f"{intro} `provision tasks NAME` prints the same.",
+            *map(task_section, api.tasks(folders=())),
+        ]
+    )
+
+
+def variables_page() -> str:
+    readers: dict[str, list[tuple[str, ArgumentHelp]]] = defaultdict(list)
+    # preflight's wording is for users of the playbooks, so it comes first.
+    for task in sorted(api.tasks(folders=()), key=lambda task: task.name != "preflight"):
+        for argument in task.arguments:
+            if argument.variable and not argument.variable.startswith(("stack", "build_toolchain")):
+                readers[argument.variable].append((task.name, argument))
+    rows = []
+    for variable, found in readers.items():
+        first, names = found[0][1], [name for name, _ in found]
+        rows.append(
+            (
+                code(variable),
+                first.type,
+                code(first.default),
+                first.help,
+                ", ".join(names) if len(names) < 4 else "many",
+            )
+        )
+    intro = "Set them in the inventory or with `-e`; none is needed. After `-e`, write a list as `a,b` or `[a, b]`."
+    return "\n\n".join(
+        [
+            NOTICE,
+            "# Variables",
+            intro,
+            table(("Variable", "Type", "Default", "Meaning", "Read by"), sorted(rows + PLAYBOOK_VARIABLES)),
+        ]
+    )
+
+
+PAGES = {"tasks.md": tasks_page, "variables.md": variables_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page() + "\n")

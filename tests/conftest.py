@@ -1,0 +1,40 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support.lab import CACHE, Lab
+from support.stand_ins import serve
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_settings(tmp_path_factory):
+    """None of the developer's own Ansible settings, cache or umask."""
+    config = tmp_path_factory.mktemp("settings") / "ansible.cfg"
+    config.touch()
+    os.environ.update(ANSIBLE_CONFIG=str(config), XDG_CACHE_HOME=str(CACHE / "controller"))
+    os.umask(0o022)
+
+
+@pytest.fixture
+def lab(tmp_path):
+    with contextlib.ExitStack() as running:
+        yield Lab(tmp_path, running)
+
+
+@pytest.fixture
+def host(lab):
+    return lab.host()
+
+
+@pytest.fixture
+def web(tmp_path):
+    """A folder, its URL, and the paths that were asked for."""
+    (tmp_path / "web").mkdir()
+    with serve(tmp_path / "web") as (url, asked):
+        yield tmp_path / "web", url, asked

@@ -1,0 +1,151 @@
+"""The real command, run in this process, against throwaway hosts."""
+
+import contextlib
+import hashlib
+import io
+import json
+import os
+import stat
+import subprocess
+import sys
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+from unittest import mock
+
+from provisioner.cli import main
+from provisioner.rehearsal.loopback import LoopbackHost
+from provisioner.rehearsal.sshd import free_port
+
+ROOT = Path(__file__).resolve().parents[2]
+# Downloads are kept here between runs.
+CACHE = ROOT / ".test-cache"
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+    @property
+    def events(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def counts(self):
+        return self.events[-1]["hosts"]
+
+    def tasks(self, status=None):
+        return [event for event in self.events if event["event"] == "task" and status in (None, event["status"])]
+
+    def task(self, name):
+        return [event for event in self.tasks() if event["task"] == name][-1]
+
+    @property
+    def changed(self):
+        return [event["task"] for event in self.tasks("changed")]
+
+    @property
+    def after(self):
+        (table,) = [event for event in self.events if event["event"] == "versions"]
+        return {row["name"]: row["after"] for row in table["rows"]} | {"activate": table["activate"]}
+
+    def succeeded(self):
+        assert self.status == 0, self.err or self.out
+        return self
+
+    def failed(self, *words, status=1):
+        assert self.status == status, self.text
+        assert [word for word in words if word not in self.err] == [], self.err
+        assert "Traceback" not in self.text
+        return self
+
+
+def provision(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        mock.patch.object(sys, "argv", ["provision", *map(str, arguments)]),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as end:
+            return Ran(end.code or 0, out.getvalue(), err.getvalue())
+    raise AssertionError("the command did not exit")
+
+
+def write(path, text, mode=None):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"))
+    if mode:
+        path.chmod(mode)
+    return path
+
+
+def snapshot(folder, *, times=False):
+    """Every path below a folder, with its kind, mode and content."""
+    found = {}
+    for path in sorted(Path(folder).rglob("*")):
+        info = path.lstat()
+        if path.is_symlink():
+            entry = ["link", os.readlink(path)]
+        elif path.is_file() and info.st_size < 1 << 20:
+            entry = [f"{stat.S_IMODE(info.st_mode):o}", hashlib.sha1(path.read_bytes()).hexdigest()]
+        else:
+            entry = [f"{stat.S_IMODE(info.st_mode):o}", "folder" if path.is_dir() else info.st_size]
+        found[str(path.relative_to(folder))] = entry + [info.st_mtime_ns] * times
+    return found
+
+
+def closed_url(path=""):
+    return f"http://127.0.0.1:{free_port()}/{path}"
+
+
+class Lab:
+    """A folder for playbooks, and the hosts that they run on."""
+
+    def __init__(self, folder, running):
+        self.folder, self.running, self.hosts = folder, running, []
+        self.config = write(folder / "ssh_config", "")
+        # No test may reach a default URL.
+        self.variables = {"apex_repo": closed_url("apex"), "cuda_runfile": closed_url("cuda.run")}
+
+    def add(self, host):
+        self.hosts.append(self.running.enter_context(host))
+        self.config.write_text("".join(host.ssh_config for host in self.hosts))
+        return host
+
+    def host(self, name="one", environment=None, options=()):
+        """Its PATH starts with a `bin` of its own, for stand-ins."""
+        folder = self.folder / "hosts" / name
+        path = f"{folder}/bin:/usr/bin:/bin:{ROOT}/.venv/tools/bin"
+        caches = {"CONDA_PKGS_DIRS": str(CACHE / "conda"), "PIP_CACHE_DIR": str(CACHE / "pip")}
+        return self.add(LoopbackHost(name, folder, {"PATH": path, **caches, **(environment or {})}, options))
+
+    def command(self, *arguments):
+        inventory = [] if "-i" in arguments else ["-i", ",".join(host.name for host in self.hosts) + ","]
+        return provision(*arguments, *inventory, "--ssh-config", self.config)
+
+    def run(self, playbook, *flags, **variables):
+        extra = json.dumps(self.variables | variables, default=str)
+        return self.command("run", playbook, "--json", "-e", extra, *flags)
+
+    def playbook(self, tasks, **keywords):
+        """`tasks` is YAML text."""
+        head = "".join(f"  {key}: {json.dumps(value)}\n" for key, value in ({"gather_facts": False} | keywords).items())
+        body = textwrap.indent(textwrap.dedent(tasks).lstrip("\n"), "    ")
+        return write(self.folder / "site.yaml", f"- hosts: all\n{head}  tasks:\n{body}\n")
+
+    def tasks(self, tasks, *flags, **variables):
+        return self.run(self.playbook(tasks), *flags, **variables)
+
+    def ssh(self, host, command):
+        done = subprocess.run(["ssh", "-F", self.config, host.name, command], capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()

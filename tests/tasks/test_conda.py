@@ -1,0 +1,126 @@
+"""Real conda from conda-forge. The installers are stand-ins; tests/hosts runs one made by constructor."""
+
+import contextlib
+import hashlib
+import shutil
+import subprocess
+
+import pytest
+from support.contract import assert_converged, assert_slow_contract
+from support.lab import Lab, closed_url, snapshot, write
+from support.stand_ins import commit, make_wheel
+
+INSTALLER = """
+    #!/bin/bash
+    prefix=${@: -1}
+    mkdir -p "$prefix/bin" "$prefix/conda-meta"
+    touch "$prefix/bin/conda" "$prefix/conda-meta/conda-24.9.2-0.json"
+    sleep 0.3
+    touch "$prefix/finished"
+"""
+
+
+@pytest.fixture
+def installer(web):
+    path = write(web[0] / "Miniconda.sh", INSTALLER)
+    return path, f"{web[1]}/Miniconda.sh", hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def test_an_installers_contract(lab, host, installer):
+    _, url, sha256 = installer
+    run = lambda *flags: lab.tasks("- conda:", *flags, conda_installer=url, conda_installer_sha256=sha256)  # noqa: E731
+    assert_slow_contract(run, host.home, "conda-installer", when=(host.home / "miniconda3/bin/conda").exists)
+    assert (host.home / "miniconda3/finished").exists()
+
+
+@pytest.mark.parametrize("origin", [0, 1], ids=["file", "url"])
+def test_a_bad_checksum_leaves_the_host_as_it_was(lab, host, installer, origin):
+    ran = lab.run("conda", conda_installer=installer[origin], conda_installer_sha256="0" * 64)
+    ran.failed(installer[2], "0" * 64, "environment.yaml:")
+    assert snapshot(host.home) == {}
+
+
+def test_a_url_with_no_checksum_needs_a_published_one(lab, host, installer):
+    path, url, sha256 = installer
+    lab.tasks("- conda:", conda_installer=url).failed("conda_installer_sha256")
+    write(path.with_suffix(".sh.sha256"), f"{sha256}  ./Miniconda.sh\n")
+    assert lab.tasks("- conda:", conda_installer=url).succeeded().changed
+
+
+def test_an_existing_anaconda_is_used_as_it_is(lab, host, installer):
+    subprocess.run(["bash", installer[0], host.home / "anaconda3"], check=True)
+    ran = lab.tasks("- conda:", conda_installer=closed_url()).succeeded()
+    assert (ran.changed, ran.task("conda")["result"]["prefix"]) == ([], str(host.home / "anaconda3"))
+
+
+def test_a_prefix_with_other_files_is_not_touched(lab, host, installer):
+    write(host.home / "miniconda3/thesis.tex", "mine")
+    lab.tasks("- conda:", conda_installer=installer[0]).failed("holds files, but no conda")
+    assert list(snapshot(host.home)) == ["miniconda3", "miniconda3/thesis.tex"]
+
+
+@pytest.mark.parametrize("variables", [{"conda_channels": ["defaults"]}, {"conda_packages": ["main::numpy"]}])
+def test_anacondas_terms_are_never_accepted_for_the_user(lab, host, variables):
+    lab.run("conda", conda_source="channel", **variables).failed("accept_anaconda_terms=true", status=2)
+    lab.run("conda", "--check", accept_anaconda_terms=True, **variables).succeeded()
+
+
+@pytest.mark.parametrize("playbook", ["conda", "pytorch", "apex", "extension"])
+def test_check_mode_on_a_bare_host_makes_nothing(lab, host, playbook):
+    ran = lab.run(playbook, "--check", "--diff").succeeded()
+    assert ran.changed == ["conda"]
+    assert ran.task("conda_env")["message"] == 'depends on task "conda"'
+    assert ran.task("verify")["status"] == "unknown"
+    assert snapshot(host.home) == {}
+
+
+@pytest.fixture(scope="module")
+def real(tmp_path_factory):
+    with contextlib.ExitStack() as running:
+        lab = Lab(tmp_path_factory.mktemp("conda"), running)
+        host = lab.host()
+        lab.variables["conda_source"] = "channel"
+        lab.tasks("- conda:").succeeded()
+        yield lab, host
+    shutil.rmtree(lab.folder)
+
+
+def test_an_environment_through_its_life(real):
+    lab, host = real
+    prefix = host.home / "miniconda3/envs/pytorch"
+    note = write(prefix / "notes.txt", "mine")
+    run = lambda *flags, **variables: lab.run("conda", *flags, **{"python_version": "3.11"} | variables)  # noqa: E731
+    made = assert_slow_contract(run, prefix, "conda", when=lambda: any(prefix.glob("conda-meta/*.json")))
+    assert lab.ssh(host, f"{made.after['activate']} && python -V").startswith("Python 3.11.")
+
+    conda = host.home / "miniconda3/bin/conda"
+    with contextlib.ExitStack() as restore:
+        restore.callback(conda.write_bytes, conda.read_bytes())
+        conda.write_text("#!/bin/sh\nexit 1\n")
+        assert run(python_version="auto").succeeded().changed == [], "records are read without running conda"
+
+    for lost in (*prefix.glob("bin/python*"), *prefix.glob("conda-meta/libffi-*.json")):
+        lost.unlink()
+    assert "repair" in run().succeeded().task("conda_env")["message"]
+
+    wheel = make_wheel(lab.folder / "wheels", "precious", "1.0")
+    run(pip_packages=[wheel]).succeeded()
+    run(python_version="3.12").failed("would strand", "precious", "-e python_version=3.11")
+    assert lab.ssh(host, f"{prefix}/bin/python -c 'import precious; print(1)'") == "1"
+    assert note.read_text() == "mine"
+
+
+def test_a_package_that_does_not_exist_leaves_no_environment(real):
+    lab, host = real
+    lab.run("conda", env_name="typo", conda_packages=["python=3.99"]).failed("conda failed", "python=3.99")
+    assert not (host.home / "miniconda3/envs/typo").exists()
+
+
+def test_git_comes_from_conda_where_the_host_has_none(real):
+    lab, host = real
+    commit(lab.folder / "repo", {"a.txt": "one\n"})
+    write(host.folder / "bin/git", "#!/bin/sh\nexit 127\n", 0o755)
+    run = lambda *flags: lab.tasks(f"- git: {{repo: 'file://{lab.folder}/repo', dest: ~/src}}", *flags)  # noqa: E731
+    assert "install git from conda" in run().succeeded().task("git")["message"]
+    assert (host.home / "src/a.txt").read_text() == "one\n"
+    assert_converged(run)
