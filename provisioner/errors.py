@@ -47,6 +47,10 @@ class NotFound(InputError):
     """A file on the controller is not there."""
 
 
+class PastLimit(InputError):
+    """Ends the search for errors at once: a file that imports itself twice would give billions."""
+
+
 class InputErrors(InputError):
     """Several input errors, found in one pass."""
 
@@ -84,7 +88,7 @@ class Undetermined(Exception):
 
 
 def did_you_mean(word: object, choices: Iterable[object]) -> str:
-    matches = get_close_matches(str(word), [str(choice) for choice in choices], n=1, cutoff=0.7)
+    matches = get_close_matches(str(word), [str(choice) for choice in choices], n=1)
     return f"Did you mean '{matches[0]}'?" if matches else ""
 
 
@@ -110,6 +114,8 @@ class Problems:
         try:
             with at(position):
                 yield
+        except PastLimit:
+            raise
         except InputErrors as several:
             self.errors.extend(several.errors)
         except InputError as error:

@@ -1,12 +1,14 @@
 """`-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from provisioner.errors import InputError
 from provisioner.language.project import Project
-from provisioner.language.values import FileMapping
+from provisioner.language.values import FileMapping, written
 from provisioner.language.words import ASSIGNMENT, plain_value, split_words
 from provisioner.language.yaml_values import Lines, parse_yaml
 
@@ -21,6 +23,14 @@ def parse_assignments(text: str, number: int) -> dict[str, Any]:
     return {match[1]: plain_value(match[2]) for match in assignments if match}
 
 
+def parse_mapping(text: str, number: int, project: Project) -> Mapping[str, Any]:
+    # Not all JSON is YAML: an emoji's two escapes are not.
+    with suppress(ValueError, RecursionError):
+        return dict(json.loads(text, parse_float=lambda digits: written(float(digits), digits)))
+    # Unsafe, since only the project's files hold templates.
+    return dict(parse_yaml(f"!unsafe {text.strip()}", Lines(f"-e number {number}", ""), project.decrypt_value))
+
+
 def parse_extra(given: Sequence[str] | Mapping[str, Any], project: Project) -> Mapping[str, Any]:
     if isinstance(given, Mapping):
         return dict(given)
@@ -28,13 +38,10 @@ def parse_extra(given: Sequence[str] | Mapping[str, Any], project: Project) -> M
     for number, text in enumerate(given, 1):
         if text.startswith("@"):
             found.absorb(project.load_variables(Path(text[1:]).expanduser()))
-        elif text.lstrip().startswith("{"):
-            # Only the project's files hold templates.
-            mapping = parse_yaml(
-                f"!unsafe {text.strip()}", Lines(f"-e number {number}", text, secret=True), project.decrypt_value
-            )
-            found.absorb(mapping)
         else:
-            for name, value in parse_assignments(text, number).items():
+            is_mapping = text.lstrip().startswith("{")
+            for name, value in (
+                parse_mapping(text, number, project) if is_mapping else parse_assignments(text, number)
+            ).items():
                 found.put(name, value, None)
     return found

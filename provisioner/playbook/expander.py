@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.errors import InputError, Position, Problems, UndefinedVariable
+from provisioner.errors import PastLimit, Position, Problems, UndefinedVariable
 from provisioner.language import limits
 from provisioner.language.project import Project, find
 from provisioner.language.scope import Scope
@@ -49,14 +49,13 @@ class Expander:
     def spend(self, position: Position | None) -> None:
         self.count += 1
         if self.count > limits.TASKS:
-            raise InputError(
+            raise PastLimit(
                 f"with its imports this play has more than the limit of {limits.TASKS} tasks", position=position
             )
 
     def deeper(self, outer: Inherited) -> Inherited:
         if outer.depth >= limits.INCLUDE_DEPTH:
-            self.count = limits.TASKS  # or a file that imports itself twice would take for ever to refuse
-            raise InputError(
+            raise PastLimit(
                 f"includes are nested past the limit of {limits.INCLUDE_DEPTH} levels; does one include itself?"
             )
         return replace(outer, depth=outer.depth + 1)

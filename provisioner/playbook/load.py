@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.errors import InputError, NotFound, Position, Problems
+from provisioner.errors import InputError, NotFound, PastLimit, Position, Problems
 from provisioner.language import limits
 from provisioner.language.project import find, not_found, yaml_file
 from provisioner.language.scope import Scope
@@ -74,7 +74,7 @@ class PlaybookLoader:
         refuse_unknown_keys(mapping, (key, *IMPORT_KEYS), "keyword of import_playbook")
         self.count += 1
         if outer.depth >= limits.INCLUDE_DEPTH or self.count > limits.INCLUDE_DEPTH**2:
-            raise InputError(
+            raise PastLimit(
                 f"playbooks are imported past the limit of {limits.INCLUDE_DEPTH} levels; does one import itself?"
             )
         inner = replace(keywords.inherit(outer, mapping), depth=outer.depth + 1)

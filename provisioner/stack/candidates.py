@@ -99,7 +99,3 @@ def completed(facts: Facts, pins: Pins, plan: Plan) -> Case:
     if pins.goal == "apex":
         plan = replace(plan, apex_ref=pins.apex_ref or pick_apex(Case(facts, pins, plan, torch, cuda)))
     return Case(facts, pins, plan, torch, cuda)
-
-
-def candidates(facts: Facts, pins: Pins) -> Iterator[Case]:
-    return (completed(facts, pins, plan) for plan in stacks(facts, pins))

@@ -5,7 +5,7 @@ from provisioner.stack.facts import Facts
 from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Choice, Plan, blocked
 from provisioner.stack.rules import judge_host
-from provisioner.stack.search import best
+from provisioner.stack.search import first_fit, least_wrong
 from provisioner.stack.versions import matches, series
 from provisioner.stack.ways_out import with_fix
 
@@ -20,6 +20,5 @@ def choose(facts: Facts, pins: Pins) -> Choice:
         return Choice(Plan(python))
     if pins.goal == "verify":
         return Choice(Plan(python, env.torch, cuda_of(env), keeps_torch=True), judge_host(facts, pins))
-    choice = best(facts, pins)
-    choice = with_fix(facts, pins, choice) if choice.blockers else choice
+    choice = first_fit(facts, pins) or with_fix(facts, pins, least_wrong(facts, pins))
     return Choice(choice.plan, judge_host(facts, pins) + choice.findings)

@@ -164,20 +164,14 @@ def apex_ref_fits(case: Case, ref: str) -> Iterator[Finding]:
         yield blocked("apex-amp", f"{name} has no apex.amp, which apex_amp asks for.")
 
 
-RULES: list[Callable[[Case], Iterator[Finding]]] = [
-    torch_exists,
-    glibc_suffices,
-    driver_suffices,
-    gpus_supported,
-    toolkit_fits,
-    architectures_fit,
-    compiler_fits,
-    apex_fits,
-]
+Rule = Callable[[Case], Iterator[Finding]]
+# These need only Python, torch and CUDA, so most candidates fall to them before the rest is worked out.
+TORCH_RULES: list[Rule] = [torch_exists, glibc_suffices, driver_suffices, gpus_supported]
+RULES: list[Rule] = [*TORCH_RULES, toolkit_fits, architectures_fit, compiler_fits, apex_fits]
 
 
-def judge(case: Case) -> list[Finding]:
-    return [finding for rule in RULES for finding in rule(case)]
+def judge(case: Case, rules: list[Rule] = RULES) -> list[Finding]:
+    return [finding for rule in rules for finding in rule(case)]
 
 
 DRIVER_FAULTS = {

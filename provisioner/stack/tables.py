@@ -120,6 +120,7 @@ def nearest(kind: type, version: str) -> Any:
     return below[-1] if below else load(kind)[0]
 
 
+@functools.cache
 def cuda_row(version: str) -> Cuda:
     row: Cuda = nearest(Cuda, version)
     if row.version == series(version):
@@ -133,6 +134,7 @@ def torch_row(version: str) -> Torch:
     return row
 
 
+@functools.cache
 def apex_row(ref: str) -> ApexRef | None:
     def names(row: ApexRef) -> bool:
         return any(

@@ -1,5 +1,6 @@
 """Picking the toolkit, compiler, architectures and job count that go with a torch."""
 
+import functools
 from collections.abc import Iterable
 
 from provisioner.stack.facts import CPU, Compiler, Facts, Toolkit
@@ -90,12 +91,14 @@ def runs_on(architecture: str, capability: str) -> bool:
     )
 
 
+@functools.cache
 def is_newer_gpu(capability: str) -> bool:
     return numbers(capability)[0] not in {numbers(row.capability)[0] for row in rows(Architecture)} and older(
         "9.0", capability
     )
 
 
+@functools.cache
 def architecture_for(capability: str, cuda: str) -> str | None:
     known = known_architectures(cuda)
     if is_newer_gpu(capability):

@@ -11,11 +11,13 @@ def numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, match[0].split("."))) if match else ()
 
 
+@functools.cache
 def series(version: str) -> str:
     """Major and minor."""
     return ".".join(map(str, (*numbers(version), 0)[:2]))
 
 
+@functools.cache
 def older(version: str, other: str) -> bool:
     """Only as many parts count as both have: driver 410 is not older than 410.48, nor 2.5.1 newer than 2.5."""
     size = min(len(numbers(version)), len(numbers(other)))

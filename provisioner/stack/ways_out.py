@@ -10,7 +10,7 @@ from provisioner.stack.facts import Facts
 from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Choice, Plan
 from provisioner.stack.rules import MISMATCH
-from provisioner.stack.search import best
+from provisioner.stack.search import first_fit
 from provisioner.stack.versions import matches
 
 Changes = dict[str, Any]
@@ -33,8 +33,7 @@ def as_pins(facts: Facts, pins: Pins, loosened: Changes) -> Changes | None:
     """The values that the chooser takes once it is free to, if it then finds a plan."""
     env = installed(facts, pins)
     free = replace(facts, envs={pins.env: replace(env, torch_is_ours=True)}) if "cuda_version" in loosened else facts
-    choice = best(free, replace(pins, **loosened))
-    if choice.blockers:
+    if not (choice := first_fit(free, replace(pins, **loosened))):
         return None
     plan = choice.plan
     chosen = {"cuda_version": plan.cuda, "python_version": plan.python, "apex_ref": plan.apex_ref}
@@ -43,11 +42,13 @@ def as_pins(facts: Facts, pins: Pins, loosened: Changes) -> Changes | None:
     if "cuda_version" in loosened and current and not matches(current, str(plan.torch)):
         changes["torch_version"] = plan.torch
     changes = {name: value for name, value in changes.items() if value != getattr(pins, name)}
-    return changes if changes and not best(facts, replace(pins, **changes)).blockers else None
+    return changes if changes and first_fit(facts, replace(pins, **changes)) else None
 
 
-def ways_out(facts: Facts, pins: Pins) -> Iterator[Changes]:
-    options = loosenings(facts, pins)
+def ways_out(facts: Facts, pins: Pins, options: list[Changes]) -> Iterator[Changes]:
+    everything = {name: value for option in options for name, value in option.items()}
+    if not as_pins(facts, pins, everything):
+        return
     for count in range(1, MOST_CHANGES + 1):
         for group in combinations(options, count):
             if changes := as_pins(facts, pins, {name: value for one in group for name, value in one.items()}):
@@ -65,9 +66,9 @@ def as_flags(changes: Changes) -> str:
 
 def mend_mismatch(facts: Facts, pins: Pins, plan: Plan) -> str:
     """Always both ways: another toolkit, or another torch."""
-    ways = list(ways_out(facts, pins))
-    toolkit = next((way for way in ways if set(way) <= set(TOOLKIT_PINS)), None)
-    torch = next((way for way in ways if {"cuda_version", "torch_version"} & set(way)), None)
+    options = loosenings(facts, pins)
+    toolkit = next(ways_out(facts, pins, [option for option in options if set(option) <= set(TOOLKIT_PINS)]), None)
+    torch = next((way for way in ways_out(facts, pins, options) if {"cuda_version", "torch_version"} & set(way)), None)
     first = f"with {as_flags(toolkit)}" if toolkit else "and name it with -e cuda_toolkit=PATH"
     second = f"with {as_flags(torch)}" if torch else "that is built for the toolkit's CUDA"
     return f"Get a {plan.cuda} toolkit {first}, or another torch {second}."
@@ -75,10 +76,10 @@ def mend_mismatch(facts: Facts, pins: Pins, plan: Plan) -> str:
 
 def with_fix(facts: Facts, pins: Pins, choice: Choice) -> Choice:
     """A way out mends all that blocks, so every blocking finding gets the same one."""
-    if any(finding.rule == MISMATCH for finding in choice.blockers):
+    if {finding.rule for finding in choice.blockers} - {"compiler-too-new"} == {MISMATCH}:
         fix = mend_mismatch(facts, pins, choice.plan)
     else:
-        way = next(ways_out(facts, pins), None)
+        way = next(ways_out(facts, pins, loosenings(facts, pins)), None)
         fix = f"Run with {as_flags(way)}." if way else ""
     fixed = [replace(finding, fix=" Or: ".join(filter(None, (fix, finding.fix)))) for finding in choice.blockers]
     return Choice(choice.plan, fixed + [finding for finding in choice.findings if finding.severity == "warn"])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from provisioner.probes.conda import TOOL_PREFIX
+from provisioner.probes.git import Git
 from provisioner.probes.survey import tool_folders
 from provisioner.remote.probe import Probe
 from provisioner.remote.reads import Run
@@ -20,9 +21,12 @@ def want_tool(
     return solver.want(tool_prefix(solver, name), specs, programs, channels)
 
 
-def find_git(solver: Solver) -> Probe[tuple[str, Packages | None]]:
-    """The program, and what must be installed first if the host has none."""
+def find_git(solver: Solver, url: str) -> Probe[tuple[Git, Packages | None]]:
+    """The host's git or conda's, and what must be installed first if there is neither."""
+    network = solver.network
     if (yield from Run(["git", "--version"])).ok:
-        return "git", None
+        return Git("git", url, network.environment), None
     packages = yield from want_tool(solver, "git", ["git"], {"bin/git": "git"})
-    return f"{packages.prefix.path}/bin/git", packages if packages.difference else None
+    # conda's git knows only conda's own authorities.
+    environment = {"GIT_SSL_CAINFO": network.system_bundle, **network.environment}
+    return Git(f"{packages.prefix.path}/bin/git", url, environment), packages if packages.difference else None

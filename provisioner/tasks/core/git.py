@@ -39,8 +39,7 @@ class GitTask(UsesChannels, State[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
         root = yield from find_root(context.account, self.conda_prefix)
         solver = yield from self.solver(context.account, root)
-        program, missing = yield from find_git(solver)
-        git = Git(program, (yield from context.account.expand(self.repo)), solver.network.environment)
+        git, missing = yield from find_git(solver, (yield from context.account.expand(self.repo)))
         return Found(git, missing) if missing else (yield from self.read(git))
 
     def read(self, git: Git) -> Probe[Found]:

@@ -17,7 +17,7 @@ from provisioner.language.project import not_found, search
 from provisioner.language.scope import Scope
 from provisioner.language.secrets import without_credentials
 from provisioner.probes.environment import Place
-from provisioner.probes.git import Git, RemoteRef
+from provisioner.probes.git import RemoteRef
 from provisioner.probes.python import Distribution
 from provisioner.stack.facts import CPU
 from provisioner.store import short_hash
@@ -178,8 +178,7 @@ def find_revision(
 ) -> Probe[tuple[Revision, Packages | None]]:
     if isinstance(source, Path):
         return folder_revision(source, wanted), None
-    program, missing = yield from find_git(solver)
-    git = Git(program, source, solver.network.environment)
+    git, missing = yield from find_git(solver, source)
     if missing:  # the ref is looked up once there is a git to do it with
         return GitRevision(git, checkout, RemoteRef(wanted.commit_to_stay_at or wanted.ref or "HEAD"), None), missing
     return (yield from git_revision(git, checkout, wanted)), None

@@ -1,0 +1,168 @@
+"""A bare home, over real sshd, through real conda, torch and nvcc. The command is an installed wheel, run elsewhere."""
+
+import contextlib
+import hashlib
+import json
+import os
+import shutil
+import ssl
+import subprocess
+import sys
+
+import pytest
+import yaml
+from support.contract import assert_slow_contract
+from support.lab import CACHE, ROOT, Lab, Ran, snapshot, write
+from support.stand_ins import apex_files, commit
+
+from provisioner.tasks.conda.micromamba import cached_micromamba
+
+pytestmark = pytest.mark.hosts
+
+
+def call(*argv, **options):
+    done = subprocess.run(argv, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def conda_prefix(prefix, *specs):
+    micromamba = shutil.copy(cached_micromamba(["conda-forge"], "linux-64"), prefix.with_name("micromamba"))
+    micromamba.chmod(0o755)
+    options = [
+        "--yes",
+        "--no-rc",
+        "--root-prefix",
+        CACHE / "micromamba",
+        "--prefix",
+        prefix,
+        "--channel",
+        "conda-forge",
+    ]
+    call(micromamba, "create", *options, *specs, env={**os.environ, "HOME": str(prefix.parent)})
+    return prefix
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """pip builds a wheel from a git URL. The repository is a copy, so that what is not committed yet is tested too."""
+    folder = tmp_path_factory.mktemp("installed")
+    for name in ("provisioner", "playbooks"):
+        shutil.copytree(ROOT / name, folder / "repo" / name, ignore=shutil.ignore_patterns("__pycache__"))
+    commit(folder / "repo", {name: (ROOT / name).read_text() for name in ("pyproject.toml", "README.md", ".gitignore")})
+    call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    call(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        folder / "venv/bin/python",
+        "install",
+        "-q",
+        f"git+file://{folder}/repo",
+    )
+    shutil.rmtree(folder / "repo")
+    return folder / "venv/bin/provision"
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory, installed):
+    """The host's own nvcc is a real 12.8, and torch 2.5.1 is built for CUDA 12.4."""
+    with contextlib.ExitStack() as running:
+        lab = Lab(tmp_path_factory.mktemp("stack"), running)
+        other = conda_prefix(lab.folder / "cuda", "cuda-version=12.8", "cuda-nvcc-tools")
+        host = lab.host(environment={"CUDA_HOME": str(other)})
+        lab.variables |= {"conda_source": "channel", "torch_version": "2.5.1"}
+
+        def run(*flags):
+            options = ["-i", "one,", "--ssh-config", lab.config, "--json", "-e", json.dumps(lab.variables), *flags]
+            done = subprocess.run(
+                [installed, "run", "extension", *options], cwd=lab.folder, capture_output=True, text=True
+            )
+            return Ran(done.returncode, done.stdout, done.stderr)
+
+        assert run("--check").succeeded().changed == ["conda"]
+        assert snapshot(host.home) == {}
+        yield lab, host, run, run().succeeded()
+    shutil.rmtree(lab.folder)
+
+
+def test_a_bare_home_gets_the_example_with_its_cuda_source_compiled(stack):
+    _, _, run, first = stack
+    assert first.changed == ["conda", "conda_env", "torch", "cuda_toolkit", "extension"]
+    assert first.task("extension")["result"]["modules"] == ["provision_example._cpp", "provision_example._cuda"]
+    assert first.after["imports"] == "2 of 2 compiled modules"
+    assert first.after["torchvision"] == "0.20.1"
+    assert run().succeeded().changed == []
+
+
+def test_the_mismatch_was_mended_and_is_refused_when_pinned(stack):
+    lab, _, _, first = stack
+    (table,) = [event for event in first.events if event["event"] == "versions"]
+    (nvcc,) = [row for row in table["rows"] if row["name"] == "nvcc"]
+    assert nvcc["before"].startswith("12.8") and nvcc["after"] == "12.4 (conda)"
+    lab.run("extension", cuda_toolkit=lab.folder / "cuda").failed("CUDA 12.4", "has nvcc 12.8", "-e cuda_toolkit=auto")
+
+
+def test_the_activated_environment_builds_the_users_own_kernels(stack):
+    lab, host, _, first = stack
+    own = "printf '#include <cublas_v2.h>\\n__global__ void k() {}' > k.cu && nvcc -c k.cu && $CUDA_HOME/bin/nvcc -V"
+    said = lab.ssh(host, f"{first.after['activate']} && {own} && which python && conda deactivate && echo $CUDA_HOME")
+    assert "release 12.4" in said
+    assert said.splitlines()[-2:] == [f"{host.home}/miniconda3/envs/pytorch/bin/python", f"{lab.folder}/cuda"]
+
+
+@pytest.mark.parametrize("era", "ABC")
+def test_each_apex_era_against_real_torch_and_nvcc(stack, era):
+    lab, *_ = stack
+    commit(lab.folder / era, apex_files(era))
+    built = lab.run("apex", apex_repo=f"file://{lab.folder / era}").succeeded()
+    assert (built.changed, built.after["imports"]) == (["apex"], "4 of 4 compiled modules")
+
+
+def test_a_real_installer(lab, host):
+    tools = conda_prefix(lab.folder / "tools", "constructor", "python=3.12")
+    recipe = {"name": "Mini", "version": "1", "channels": ["conda-forge"], "specs": ["python=3.12", "conda", "pip"]}
+    write(lab.folder / "recipe/construct.yaml", yaml.safe_dump(recipe))
+    options = ["--output-dir", lab.folder, "--cache-dir", CACHE / "constructor"]
+    bundle = ssl.get_default_verify_paths().cafile or ""
+    call(
+        tools / "bin/constructor",
+        lab.folder / "recipe",
+        *options,
+        env={"HOME": str(lab.folder), "PATH": "/usr/bin:/bin", "CONDA_SSL_VERIFY": bundle},
+    )
+    (installer,) = lab.folder.glob("Mini-*.sh")
+    variables = {
+        "conda_installer": installer,
+        "conda_installer_sha256": hashlib.sha256(installer.read_bytes()).hexdigest(),
+    }
+    run = lambda *flags: lab.tasks("- conda:", *flags, **variables)  # noqa: E731
+    assert_slow_contract(run, host.home, "conda-installer", when=(host.home / "miniconda3/conda-meta").exists)
+    assert lab.ssh(host, "miniconda3/bin/conda --version").startswith("conda ")
+    shutil.rmtree(lab.folder)
+
+
+def test_the_agent_runs_on_python_3_5(lab):
+    python = conda_prefix(lab.folder / "old", "python=3.5") / "bin/python"
+    host = lab.host(environment={"LC_ALL": "C"})
+    tasks = """
+        - copy: {content: "é\\n", dest: ~/café}
+        - lineinfile: {path: ~/café, line: more}
+        - {shell: cat café > copied, detach: true}
+        - file: {path: ~/café, state: absent}
+        - stack_facts:
+        - assert: {that: ansible_python.version.minor == 5}
+    """
+    lab.run(lab.playbook(tasks, gather_facts=True), ansible_python_interpreter=python).succeeded()
+    assert (host.home / "copied").read_text() == "é\nmore\n"
+
+
+def test_the_demo(tmp_path):
+    (tmp_path / "packages").symlink_to(CACHE / "conda")
+    (CACHE / "conda").mkdir(parents=True, exist_ok=True)
+    said = call(sys.executable, ROOT / "scripts/demo.py", env=os.environ | {"PROVISION_DEMO_FOLDER": str(tmp_path)})
+    assert "1 of 1 compiled modules" in said and "The rerun changed nothing" in said
+    assert "provision run playbooks/apex.yaml" in said
+    assert not list(tmp_path.glob("*/home/miniconda3/envs/provision-cuda*")), "a CPU-only torch needs no toolkit"
+    shutil.rmtree(tmp_path)

@@ -1,0 +1,2 @@
+site: from all
+shade: all

@@ -1,0 +1,3 @@
+- import_playbook: serial.yaml
+- ansible.builtin.import_playbook: precedence.yaml
+  vars: {colour: imported}

@@ -1,0 +1,2 @@
+- name: reload app
+  shell: echo reloaded >> {{ out }}/order

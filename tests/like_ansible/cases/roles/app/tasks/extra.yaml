@@ -1,0 +1,1 @@
+- copy: {content: "extra {{ app_name }}", dest: "{{ out }}/extra"}

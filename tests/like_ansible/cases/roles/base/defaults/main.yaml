@@ -1,0 +1,2 @@
+base_colour: grey
+layer: role defaults

@@ -1,0 +1,1 @@
+- shell: echo "base {{ base_colour }}" >> {{ out }}/order

@@ -1,0 +1,2 @@
+- import_tasks: note.yaml
+  vars: {file: nested, text: "{{ outer }} nested"}

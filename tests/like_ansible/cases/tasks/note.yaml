@@ -1,0 +1,1 @@
+- copy: {content: "{{ text }}\n", dest: "{{ out }}/{{ file }}"}

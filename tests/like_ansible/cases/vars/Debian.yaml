@@ -1,0 +1,2 @@
+family: debian
+derived: "{{ family }}-like"

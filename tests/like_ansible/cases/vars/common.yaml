@@ -1,0 +1,1 @@
+layer: vars_files
