@@ -1,8 +1,9 @@
-"""Makes .venv, with nothing but a Python and no root: `bootstrap.py` to use provision, `bootstrap.py dev` to test it."""
+"""Makes .venv, with nothing but a Python and no root. `bootstrap.py dev` adds what the tests need."""
 
 import asyncio
 import importlib.util
 import os
+import platform
 import ssl
 import subprocess
 import sys
@@ -14,7 +15,9 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 # The throwaway hosts need an sshd, and a new machine may have neither that, ssh nor git.
-TOOLS = ("openssh", "git")
+TOOLS = ["openssh", "git"]
+# The tests compile small modules, so they need a compiler and a Python that has its headers.
+DEV_TOOLS = ["python=3.12", "gxx=12", f"sysroot_linux-{platform.machine().removeprefix('x86_')}=2.17"]
 
 
 def debian_pip(folder: Path) -> Path:
@@ -41,17 +44,18 @@ def make_venv() -> None:
             subprocess.run([PYTHON, debian_pip(Path(folder)), "install", "--quiet", "pip"], check=True)
 
 
-async def install_tools() -> None:
+async def install_tools(specs: list[str]) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     cache = VENV / "cache"
-    records = await solve(["conda-forge"], TOOLS, Gateway(cache / "repodata"), virtual_packages=VirtualPackage.detect())
+    records = await solve(["conda-forge"], specs, Gateway(cache / "repodata"), virtual_packages=VirtualPackage.detect())
     await install(records, VENV / "tools", cache / "packages", show_progress=False)
 
 
 def main() -> None:
-    if sys.argv[1:] == ["tools"]:
-        return asyncio.run(install_tools())
+    dev = "dev" in sys.argv[1:] or (VENV / "installed-dev").exists()
+    if "tools" in sys.argv[1:]:  # this step runs in .venv, where rattler is
+        return asyncio.run(install_tools(TOOLS + DEV_TOOLS * dev))
     if sys.version_info < (3, 10):  # noqa: UP036 (this runs under whatever Python the machine has)
         sys.exit("provision needs Python 3.10 or later. Name one with: make PYTHON=python3.12")
     os.environ.update(PIP_NO_CACHE_DIR="1", PIP_DISABLE_PIP_VERSION_CHECK="1")
@@ -59,9 +63,9 @@ def main() -> None:
         os.environ.setdefault("PIP_CERT", authorities)
     if not (VENV / "bin" / "pip").exists():
         make_venv()
-    project = f"{ROOT}[dev]" if sys.argv[1:] == ["dev"] else str(ROOT)
+    project = f"{ROOT}[dev]" if dev else str(ROOT)
     subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", project], check=True)
-    subprocess.run([PYTHON, __file__, "tools"], check=True)
+    subprocess.run([PYTHON, __file__, "tools", *sys.argv[1:]], check=True)
     return None
 
 

@@ -39,7 +39,7 @@ def provision(*arguments: str, capture: bool = False) -> str:
 
 
 def main() -> None:
-    # One package cache for both hosts halves the download.
+    # One package cache for both hosts halves the download. conda does not lock it, so at first they take turns.
     shared = {"CONDA_PKGS_DIRS": str(FOLDER / "packages")}
     shared |= {name: value for name, value in os.environ.items() if name.lower().endswith("_proxy")}
     with ExitStack() as running:
@@ -47,7 +47,7 @@ def main() -> None:
         (FOLDER / "ssh_config").write_text("".join(host.ssh_config for host in hosts))
         (FOLDER / "lab.yaml").write_text(INVENTORY)
         print(f"Started {' and '.join(HOSTS)} in {FOLDER}. The first run takes a few minutes.")
-        provision("run", "extension")
+        provision("run", "extension", "-f", "1")
         counts = json.loads(provision("run", "extension", "--json", capture=True).splitlines()[-1])["hosts"]
     for name, count in counts.items():
         print(f"{name}: ok={count['ok']} changed={count['changed']}")

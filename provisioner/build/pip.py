@@ -1,11 +1,14 @@
 """Running an interpreter's pip."""
 
+import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.version import InvalidVersion
 
 from provisioner.errors import TaskError
+from provisioner.language.secrets import without_credentials
 from provisioner.probes.python import Python
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
@@ -47,6 +50,13 @@ def is_met(requirement: Requirement, python: Python) -> bool:
         return version is not None and (not requirement.specifier or requirement.specifier.contains(version, True))
     except InvalidVersion:
         return False
+
+
+def is_installed_from(text: str, python: Python) -> bool:
+    """For an absolute path or a URL, with or without `name @` before it."""
+    url = re.sub(r"^[\w.\[\],-]+\s*@\s*(?=\w[\w+]*://)|#.*", "", text)
+    url = Path(url).as_uri() if url.startswith("/") else without_credentials(url)
+    return any(found.origin == url for found in python.distributions.values())
 
 
 def unmet(requirements: Iterable[str], python: Python) -> list[str]:

@@ -26,6 +26,14 @@ def all_hold(conditions: Iterable[Located], scope: Scope) -> bool:
     return True
 
 
+def explained(error: Exception) -> ProvisionError:
+    """A fault in a task type's own code, ours or the user's, is shown by its line."""
+    if isinstance(error, ProvisionError):
+        return error
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return TaskError(f"{frame.filename}:{frame.lineno}: {type(error).__name__}: {error}")
+
+
 def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
     """Whatever goes wrong is this host's failure, and no other's."""
     try:
@@ -35,11 +43,8 @@ def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
         raise
     except Undetermined as unknown:
         return Outcome(Result(message=str(unknown)), depends_on=unknown.task)
-    except ProvisionError as error:
-        return Outcome.of_error(error)
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        return Outcome.of_error(TaskError(f"{frame.filename}:{frame.lineno}: {type(error).__name__}: {error}"))
+        return Outcome.of_error(explained(error))
 
 
 class Attempt:

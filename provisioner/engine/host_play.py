@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner.engine import access
+from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
 from provisioner.engine.lockstep import Lockstep, Place, PlayAborted
@@ -45,8 +46,8 @@ class HostPlay:
             pass
         except HostFailed:
             self.state.stopped = True
-        except ProvisionError as error:
-            self.stop(error)
+        except Exception as error:
+            self.stop(explained(error))
         finally:
             self.lockstep.leave(self.state.name, self.state.stopped)
 

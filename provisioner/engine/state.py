@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,8 @@ class Run:
 
     def emit(self, event: Event) -> None:
         """Listeners hear one event at a time, and never a secret."""
-        with self.reporting:
+        # A pager that is closed early must not leave hosts half done.
+        with self.reporting, suppress(BrokenPipeError):
             if not self.cancelled.is_set():
                 self.listener(self.hidden(event))
 

@@ -11,7 +11,7 @@ URL_CREDENTIALS = re.compile(r"(?<=://)(?!git@)[^/\s@]+@")
 
 
 def without_credentials(url: str) -> str:
-    return URL_CREDENTIALS.sub("", url) if url.startswith("http") else url
+    return URL_CREDENTIALS.sub("", url) if re.match(r"(\w+\+)?http", url) else url
 
 
 class Secrets:

@@ -1,6 +1,8 @@
 """Rendering a template file, with errors that name its own line."""
 
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +40,9 @@ def failing_line(error: BaseException | None) -> int:
     return 1
 
 
-def render_file(path: Path, scope: "Scope", **options: Any) -> str:
+@contextmanager
+def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[tuple[jinja2.Template, str]]:
+    """The template and its text. An error, in compiling or inside the `with`, gets its line in the file."""
     text, lines = scope.project.read_text(path)
 
     def included(name: str) -> str:
@@ -49,8 +53,13 @@ def render_file(path: Path, scope: "Scope", **options: Any) -> str:
         with jinja.template_errors(None, scope):
             source, header = split_header(text)
             used = jinja.environment(**options | header).overlay(loader=jinja2.FunctionLoader(included))
-            result = jinja.run(jinja.compile_with(used, source), scope.for_jinja())
-            return str(jinja.keep_last_newlines(source, jinja.concat([result, ""]), used.newline_sequence))
+            yield jinja.compile_with(used, source), source
     except InputError as error:
         error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
         raise
+
+
+def render_file(path: Path, scope: "Scope", **options: Any) -> str:
+    with compiled(path, scope, **options) as (template, source):
+        text = jinja.concat([jinja.run(template, scope.for_jinja()), ""])
+        return str(jinja.keep_last_newlines(source, text, template.environment.newline_sequence))

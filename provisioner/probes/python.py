@@ -19,6 +19,7 @@ class Distribution:
     name: str
     version: str
     installer: str
+    origin: str
     receipt: dict[str, Any] | None  # if we built it
     whole: bool  # no file of one that we built is gone
 

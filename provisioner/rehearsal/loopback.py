@@ -23,7 +23,7 @@ def find_sshd() -> str:
 
 @functools.cache
 def sheds_root() -> bool:
-    """As root, sshd wants an account and a folder of its own on the machine. In a user namespace it is nobody special."""
+    """As root, sshd wants an account and a folder of its own. In a user namespace it is an ordinary user's."""
     return os.geteuid() == 0 and subprocess.run(["unshare", "-Urm", "true"], capture_output=True).returncode == 0
 
 

@@ -2,11 +2,10 @@
 
 import shutil
 import subprocess
-import sys
 
 import pytest
 from support.contract import assert_converged, assert_slow_contract, cut_after
-from support.lab import snapshot, write
+from support.lab import TOOLS, snapshot, write
 from support.stand_ins import Venv, apex_files, commit, git, give_gpus, make_toolkit
 
 
@@ -51,7 +50,7 @@ def test_each_era_gets_its_modules(bench, era):
 )
 def test_a_stand_in_ignores_another_eras_flags_in_silence(bench, era, flags, variables):
     commit(bench.repo, apex_files(era))
-    environment = {"CUDA_HOME": bench.toolkit, "PATH": "/usr/bin:/bin", variables or "UNUSED": "1"}
+    environment = {"CUDA_HOME": bench.toolkit, "PATH": f"{TOOLS}:/usr/bin:/bin", variables or "UNUSED": "1"}
     subprocess.run([bench.env.python, "setup.py", "-q", *flags, "build"], cwd=bench.repo, env=environment, check=True)
     assert list(bench.repo.glob("build/**/*.py")) and not list(bench.repo.glob("build/**/*.so"))
 
@@ -97,7 +96,7 @@ def test_what_rebuilds_and_what_does_not(bench):
     assert bench.lab.ssh(bench.host, f"{rebuilt.after['activate']} && echo $CUDA_HOME") == str(other)
 
     receipt = next(bench.env.site.glob("apex-*.dist-info/provision.json"))
-    receipt.write_text(receipt.read_text().replace(f'"3.{sys.version_info.minor}"', '"3.6"'))
+    receipt.write_text(receipt.read_text().replace('"3.12"', '"3.6"'))
     assert "python 3.6 ->" in bench.run("--check").task("apex")["message"]
 
 

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 from support.contract import assert_contract, assert_converged
-from support.lab import write
+from support.lab import TOOLS, write
 from support.stand_ins import Venv, make_toolkit
 
 PLAY = """
@@ -48,7 +48,7 @@ def test_deactivating_gives_the_users_own_values_back(lab, host, env):
         host, f"set -u; CUDA_HOME=/mine; {show}; . {hooks}/activate.sh; {show}; . {hooks}/deactivate.sh; {show}"
     )
     before, active, after = said.splitlines()
-    assert active.startswith(f"{toolkit}|/usr/bin/gcc|{toolkit}/bin:")
+    assert active.startswith(f"{toolkit}|{TOOLS}/gcc|{toolkit}/bin:")
     assert after == before
 
 
@@ -65,7 +65,7 @@ def test_a_runfile_needs_its_licence_accepted_and_its_checksum_right(lab, host, 
 
     def run(*flags, **changes):
         return lab.tasks(
-            "- cuda_toolkit: {version: 10.2, toolkit: runfile, compiler: /usr/bin/g++}", *flags, **variables | changes
+            f"- cuda_toolkit: {{version: 10.2, toolkit: runfile, compiler: {TOOLS}/g++}}", *flags, **variables | changes
         )
 
     run().failed("accept_cuda_eula=true")

@@ -92,6 +92,11 @@ def test_a_bad_file(refuse, content, words):
     refuse(content, words)
 
 
+def test_a_template_file_with_a_bad_line(refuse, tmp_path):
+    write(tmp_path / "templates/motd.j2", "fine\n{{ a | nosuch }}\n")
+    refuse(PLAY + "    - template: {src: motd.j2, dest: a}\n", "motd.j2:2", "'nosuch' is not a supported filter")
+
+
 def test_a_file_that_imports_itself(refuse, tmp_path):
     write(tmp_path / "again.yaml", "- import_tasks: again.yaml\n- import_tasks: again.yaml\n")
     refuse(PLAY + "    - import_tasks: again.yaml\n", "does one include itself?")

@@ -10,6 +10,7 @@ FILES = [str(VAULT / "value.yaml"), str(VAULT / "file.yaml")]
 TASKS = """
     - copy: {content: "{{ token }} {{ key }}", dest: ~/secrets}
     - {shell: "echo {{ token }}; echo {{ key }} >&2; exit 1", ignore_errors: true}
+    - {shell: "echo {{ token }}", detach: true}
     - debug: {msg: {nested: ["{{ token }}"]}}
     - {shell: echo not-to-be-logged, no_log: true, detach: true}
     - {command: "false {{ item }}", loop: [not-to-be-logged], no_log: true}

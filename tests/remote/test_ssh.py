@@ -103,8 +103,9 @@ def test_through_a_bastion_whose_key_is_checked_too(lab, host, way):
 def test_inventory_variables_say_how_to_log_in(lab, host):
     inventory = f"""
         [lab]
-        named ansible_host=127.0.0.1 ansible_port={host.port} ansible_user={host.user} ansible_ssh_private_key_file={host.folder}/id
+        named ansible_host=127.0.0.1 ansible_port={host.port} ansible_user={host.user}
         [lab:vars]
+        ansible_ssh_private_key_file={host.folder}/id
         ansible_ssh_common_args=-o UserKnownHostsFile={host.folder}/known_hosts -o IdentityAgent=none
     """
     lab.tasks(TOUCH, "-i", write(lab.folder / "lab.ini", inventory)).succeeded()

@@ -20,6 +20,8 @@ from provisioner.rehearsal.sshd import free_port
 ROOT = Path(__file__).resolve().parents[2]
 # Downloads are kept here between runs.
 CACHE = ROOT / ".test-cache"
+# `make test` puts a Python, a compiler, git and OpenSSH here.
+TOOLS = ROOT / ".venv/tools/bin"
 
 
 @dataclass
@@ -124,9 +126,11 @@ class Lab:
     def host(self, name="one", environment=None, options=()):
         """Its PATH starts with a `bin` of its own, for stand-ins."""
         folder = self.folder / "hosts" / name
-        path = f"{folder}/bin:/usr/bin:/bin:{ROOT}/.venv/tools/bin"
+        path = f"{folder}/bin:/usr/bin:/bin:{TOOLS}"
         caches = {"CONDA_PKGS_DIRS": str(CACHE / "conda"), "PIP_CACHE_DIR": str(CACHE / "pip")}
-        return self.add(LoopbackHost(name, folder, {"PATH": path, **caches, **(environment or {})}, options))
+        return self.add(
+            LoopbackHost(name, folder, {"PATH": path, "CXX": f"{TOOLS}/g++", **caches, **(environment or {})}, options)
+        )
 
     def command(self, *arguments):
         inventory = [] if "-i" in arguments else ["-i", ",".join(host.name for host in self.hosts) + ","]

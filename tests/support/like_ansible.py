@@ -4,9 +4,9 @@ import json
 import re
 import shutil
 import stat
-import sys
 from pathlib import Path
 
+from support.lab import TOOLS
 from support.stand_ins import make_wheel, serve
 
 FOLDER = Path(__file__).parents[1] / "like_ansible"
@@ -39,7 +39,7 @@ def observe(case, folder, run):
     playbook = cases / f"{case}.yaml"
     flags = " ".join(re.findall(r"^# flags: (.*)", playbook.read_text())).split()
     with serve(cases / "files") as (url, _):
-        extra = json.dumps({"root": str(root), "web": url, "python": sys.executable})
+        extra = json.dumps({"root": str(root), "web": url, "python": str(TOOLS / "python")})
         counts = [run([str(playbook), "-i", str(cases / "inventory.ini"), "-e", extra, *flags]) for _ in range(2)]
     busy = [{host: count for host, count in sorted(hosts.items()) if any(count.values())} for hosts in counts]
     return {"first run": busy[0], "second run": busy[1], "files": left_in(root)}

@@ -1,4 +1,4 @@
-"""Small things of our own in place of what is large or out of reach: torch, nvcc, nvidia-smi, apex and package indexes."""
+"""Small things of our own in place of what is large or out of reach: torch, nvcc, apex and package indexes."""
 
 import contextlib
 import functools
@@ -8,10 +8,9 @@ import subprocess
 import sys
 import textwrap
 import threading
-import venv
 import zipfile
 
-from support.lab import CACHE, write
+from support.lab import CACHE, TOOLS, write
 
 TORCH = """
     import os, types
@@ -114,7 +113,7 @@ def make_wheel(folder, name, version, files=None, requires=()):
 
 @functools.cache
 def build_tools():
-    folder = CACHE / f"build-tools-{sys.version_info.minor}"
+    folder = CACHE / "build-tools"
     if not (folder / "done").exists():
         names = ["pip", "setuptools", "wheel", "packaging", "ninja"]
         subprocess.run(
@@ -128,7 +127,7 @@ class Venv:
     """Made in milliseconds: pip and the build tools are shared."""
 
     def __init__(self, folder):
-        venv.create(folder, symlinks=True)
+        subprocess.run([TOOLS / "python", "-m", "venv", "--without-pip", folder], check=True)
         self.python, self.site = folder / "bin" / "python", next(folder.glob("lib/*/site-packages"))
         write(self.site / "tools.pth", str(build_tools()))
 

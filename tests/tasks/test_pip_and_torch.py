@@ -56,6 +56,12 @@ def test_pip_states(lab, host, env):
     assert installed(env) == []
 
 
+def test_a_wheel_named_by_its_url_is_installed_once(lab, host, env, web):
+    run = lambda *flags: lab.tasks(f"- pip: {{name: 'tool @ {web[1]}/pypi/tool/tool-1.0-py3-none-any.whl'}}", *flags)  # noqa: E731
+    assert run().succeeded().changed
+    assert_converged(run)
+
+
 def test_pip_does_not_replace_torch_to_please_another_package(lab, host, env, web):
     make_wheel(web[0] / "pypi", "torch", "2.6.0", torch_files("2.6.0", "12.4"))
     lab.tasks("- pip: {name: torch==2.6.0}\n- pip: {name: needy}").failed("conflict")

@@ -19,6 +19,15 @@ def text_of(*parts: str) -> str:
         return ""
 
 
+def origin(path: str) -> str:
+    """The URL that pip was given, if it was not given a name."""
+    record = json.loads(text_of(path, "direct_url.json") or "{}")
+    control = record.get("vcs_info")
+    if not control:
+        return str(record.get("url", ""))
+    return "@".join(filter(None, ["{}+{}".format(control["vcs"], record["url"]), control.get("requested_revision")]))
+
+
 def distribution(path: str) -> "dict[str, Any]":
     metadata = text_of(path, "METADATA") or text_of(path, "PKG-INFO") or text_of(path, "EGG-INFO", "PKG-INFO")
     lines = (metadata or text_of(path)).partition("\n\n")[0].splitlines()
@@ -30,6 +39,7 @@ def distribution(path: str) -> "dict[str, Any]":
         "name": headers.get("Name", ""),
         "version": headers.get("Version", ""),
         "installer": text_of(path, "INSTALLER").strip(),
+        "origin": origin(path),
         "receipt": receipt,
         "whole": all(name.endswith(".pyc") for name in lost),
     }

@@ -72,6 +72,6 @@ class Runs(Guarded):
     def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> Completed:
         job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
         state = job.run(host, [argv], environment={}, cwd=self.chdir, stdin=stdin, attach_to=("running", "ended"))
-        if context.no_log:
+        if context.no_log or context.scope.project.secrets.hide(state.log) != state.log:
             host.remove(job.log_path)
         return Completed(-9 if state.rc is None else state.rc, state.log, "")

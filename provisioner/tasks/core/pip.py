@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from provisioner.build.pip import is_met, keeping_torch, parse_requirement, pip_argv, pip_environment
+from provisioner.build.pip import is_installed_from, is_met, keeping_torch, parse_requirement, pip_argv, pip_environment
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
@@ -120,7 +120,8 @@ class Pip(ChangesEnvironment, State[Found]):
         if unmet or not python or found.job_state.unfinished:
             return [Change(f"install {' '.join(unmet or found.wanted)}", partial(self.run_pip, found))]
         upgrades = self.state != "present" or bool({"-U", "--upgrade"} & set(self.arguments()))
-        if found.wanted and (upgrades or None in requirements):
+        unsure = [text for text in found.wanted if not parse_requirement(text) and not is_installed_from(text, python)]
+        if found.wanted and (upgrades or unsure):
             # Only pip can tell, so it runs, and the packages before and after say whether anything changed.
             return [Change(f"install {' '.join(found.wanted)}", partial(self.run_pip, found), repeats=True)]
         return []

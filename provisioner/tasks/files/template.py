@@ -5,7 +5,7 @@ from typing import Any
 
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
-from provisioner.language.template_file import render_file
+from provisioner.language.template_file import compiled, render_file
 from provisioner.tasks.base import Change, Context, InputError, Probe, Result, State, arg
 from provisioner.tasks.files.content import Content
 from provisioner.tasks.files.placing import Placement, Places, placed_data
@@ -14,8 +14,9 @@ NEWLINES = {"\n": "\n", "\r": "\r", "\r\n": "\r\n", r"\n": "\n", r"\r": "\r", r"
 DELIMITERS = [f"{kind}_{end}_string" for kind in ("block", "variable", "comment") for end in ("start", "end")]
 
 
-def check_source(src: str, _: Mapping[str, Any], scope: Scope) -> None:
-    find(src, scope.folders, "templates")
+def check_source(src: str, values: Mapping[str, Any], scope: Scope) -> None:
+    with compiled(find(src, scope.folders, "templates"), scope, **{name: values[name] for name in DELIMITERS}):
+        pass
 
 
 def check_newline(sequence: str, *_: object) -> None:

@@ -73,7 +73,8 @@ class Verify(InEnvironment, Query):
         receipts = [found.receipt for found in python.built if found.receipt]
         receipts = [receipt for receipt in receipts if self.goal in ("verify", receipt["recipe"])]
         modules, packages = ([name for receipt in receipts for name in receipt[key]] for key in ("modules", "packages"))
-        modules += self.modules if self.goal in ("verify", "extension") else []
+        if self.modules and self.goal in ("verify", "extension"):
+            modules = self.modules + modules * (self.goal == "verify")
         asked = self.goal == "apex" or (self.goal == "verify" and (self.amp or self.apex_extensions is not None))
         if asked or (self.goal == "verify" and python.version_of("apex") == APEX_VERSION):
             packages.append("apex")
@@ -91,7 +92,11 @@ class Verify(InEnvironment, Query):
         question = {"modules": modules, "packages": packages, "torchvision": bool(python.version_of("torchvision"))}
         answer = yield from run_checks(python.path, question)
         broken = {name: error for name, error in answer["imports"].items() if error}
-        verdict.failures += [f"{name} does not import: {error}" for name, error in broken.items()]
+        for name, error in broken.items():
+            # An extension's other packages, such as its tests, were not asked for.
+            (verdict.failures if name in (*modules, "apex") else verdict.warnings).append(
+                f"{name} does not import: {error}"
+            )
         if error := answer["torchvision_error"]:
             ours = found.facts.envs[found.place.name].torch_is_ours
             (verdict.failures if ours else verdict.warnings).append(f"torchvision does not work: {error}")
