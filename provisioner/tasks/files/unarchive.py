@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from provisioner.language.project import find
+from provisioner.language.scope import Scope
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
@@ -37,6 +38,12 @@ from provisioner.tasks.network import Downloads
 LISTING_SECONDS = 1800
 
 
+def check_archive(src: str, values: Mapping[str, Any], scope: Scope) -> None:
+    """With `creates`, an archive that has done its work may be gone."""
+    if values.get("creates", "not known yet") is None:
+        check_source(src, values, scope)
+
+
 def components_to_strip(options: list[str], *_: object) -> int:
     """The one option of tar's whose effect we can work out beforehand."""
     if not (match := re.fullmatch(r"(?:--strip(?:-components)?[= ](\d+))?", " ".join(options))):
@@ -57,7 +64,7 @@ class Found:
 class Unarchive(HasAttributes, Downloads, State[Found]):
     """Unpack a tar or zip file on the host, if any of its files is missing there or differs."""
 
-    src: str = arg("The archive; with remote_src, a path on the host or a URL.", check=check_source)
+    src: str = arg("The archive; with remote_src, a path on the host or a URL.", check=check_archive)
     dest: HostPath = arg("A folder that exists.")
     remote_src: bool = arg("src is not on the controller.", False)
     creates: HostPath | None = arg("Do nothing if this path exists.", None)
