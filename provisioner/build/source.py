@@ -40,8 +40,16 @@ class Wanted:
         stays = self.built and not self.named and self.ref in (None, self.built["ref"])
         return self.built["commit"] if self.built and stays else None
 
+    def name_for(self, commit: str | None) -> str | None:
+        """A commit that is kept keeps the name that it was built under."""
+        return self.built["ref"] if self.built and commit and commit == self.commit_to_stay_at else self.ref
+
 
 class Revision(Protocol):
+    @property
+    def substituted(self) -> bool:
+        """The ref that we chose could not be had, and this stands in for it."""
+
     @property
     def commit(self) -> str | None: ...
 
@@ -58,6 +66,7 @@ class FolderRevision:
     folder: Path
     commit: str | None  # None for the folder as it is
     identity: str
+    substituted: bool
 
     def place(self, host: Host, destination: str, submodules: bool) -> None:
         host.progress(f"uploading {self.folder}")
@@ -72,10 +81,13 @@ def folder_revision(folder: Path, wanted: Wanted) -> FolderRevision:
     commit = local.commit_of(folder, wanted.ref) if wanted.ref else None
     if wanted.named and not commit:
         raise no_such_ref(str(folder), str(wanted.ref))
+    exact = commit
     if not wanted.named:
         head = local.commit_of(folder, "HEAD") if local.is_bare(folder) else None
         commit = None if local.has_edits(folder) else wanted.commit_to_stay_at or commit or head
-    return FolderRevision(folder, commit, commit or f"files-{local.content_hash(folder)}")
+    return FolderRevision(
+        folder, commit, commit or f"files-{local.content_hash(folder)}", bool(wanted.ref) and not (exact and commit)
+    )
 
 
 @dataclass(frozen=True)
@@ -84,6 +96,7 @@ class GitRevision:
     folder: str
     remote: RemoteRef
     checkout: Checkout | None
+    substituted: bool = False
 
     @property
     def commit(self) -> str:
@@ -111,8 +124,9 @@ def git_revision(git: Git, folder: str, wanted: Wanted) -> Probe[GitRevision]:
     if built and wanted.ref and looks_like_commit(wanted.ref) and len(wanted.ref) >= 7 and built.startswith(wanted.ref):
         commit = built
     remote = RemoteRef(commit) if commit else (yield from find_remote_ref(git, wanted.ref or "HEAD"))
+    substituted = not remote or bool(commit and wanted.built and wanted.built.get("substituted") and not wanted.named)
     if not remote and not wanted.named:
         remote = yield from find_remote_ref(git, "HEAD")
     if not remote:
         raise no_such_ref(git.public_url, wanted.ref) if wanted.ref else TaskError(f"{git.public_url} has no commits")
-    return GitRevision(git, folder, remote, (yield from read_checkout(git, folder)))
+    return GitRevision(git, folder, remote, (yield from read_checkout(git, folder)), substituted)

@@ -65,7 +65,8 @@ class Build:
 
     @property
     def receipt(self) -> dict[str, Any]:
-        source = {"repo": self.repo, "ref": self.ref, "commit": self.revision.commit}
+        source: dict[str, Any] = {"repo": self.repo, "ref": self.ref, "commit": self.revision.commit}
+        source |= {"substituted": self.revision.substituted}
         return {"format": RECEIPT_FORMAT, "recipe": self.recipe.name, **source, "inputs": self.inputs}
 
     @property

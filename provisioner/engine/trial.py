@@ -14,7 +14,7 @@ from provisioner.errors import InputError, InputErrors, NotFound, Problems, Unde
 from provisioner.language.values import Template, Unknown, one_or_many
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Play, Step, all_steps
-from provisioner.tasks.arguments import bind, declared
+from provisioner.tasks.arguments import try_arguments
 from provisioner.tasks.base import Action
 
 LATER = Unknown("an earlier task")
@@ -37,9 +37,7 @@ def try_step(step: Step, variables: PlayVariables) -> None:
             return
         if step.loop and not loops.items_of(step.loop, scope):
             return
-        values = bind(step.task, step.arguments, scope, on_trial=True)
-        if len(values) == len(declared(step.task)):
-            step.task(**values)  # it may check its arguments against one another
+        try_arguments(step.task, step.arguments, scope)
         access.environment_of(step.inherited, scope)
 
 

@@ -93,6 +93,16 @@ class Unknown:
     task: str
 
 
+class NothingKnown(dict[str, Any]):
+    """Variables before there is a host: any name may turn out to be set."""
+
+    def __contains__(self, name: object) -> bool:
+        return True
+
+    def __missing__(self, name: str) -> Unknown:
+        return Unknown("an earlier task")
+
+
 class Omit:
     """The value of `omit`: an argument that has it counts as not given."""
 

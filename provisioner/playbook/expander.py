@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.errors import PastLimit, Position, Problems, UndefinedVariable
+from provisioner.errors import NotFound, PastLimit, Position, Problems, UndefinedVariable
 from provisioner.language import limits
 from provisioner.language.project import Project, find
 from provisioner.language.scope import Scope
-from provisioner.language.values import FileMapping, as_list, as_mapping, refuse_unknown_keys
+from provisioner.language.values import FileMapping, NothingKnown, as_list, as_mapping, refuse_unknown_keys
 from provisioner.playbook import keywords
 from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
 from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
 from provisioner.playbook.step import IMPORTS, parse_step
-from provisioner.tasks.arguments import bind
+from provisioner.tasks.arguments import bind, try_arguments
 from provisioner.tasks.registry import Registry
 
 
@@ -67,6 +67,7 @@ class Expander:
             return Block(*self.sections(mapping, ("block", "rescue", "always"), inner))
         step = parse_step(mapping, outer, self.library.registry, position)
         if step.action not in IMPORTS:
+            self.check_constants(step)
             return step
         try:
             values = bind(step.task, step.arguments, self.early_scope(step.inherited))
@@ -74,6 +75,15 @@ class Expander:
             error.fix = f"{step.action} is read before any host is; use {step.action.replace('import', 'include')}."
             raise
         return self.brought_by(step.action, values, step.inherited)
+
+    def check_constants(self, step: Step) -> None:
+        """Whatever its conditions. A missing file is left for the trial, since a task that is skipped needs none."""
+        scope = Scope([NothingKnown()], self.library.project, step.inherited.folders, step.task.subfolder)
+        problems = Problems()
+        with problems.collect():
+            try_arguments(step.task, step.arguments, scope)
+        problems.errors = [error for error in problems.errors if not isinstance(error, NotFound)]
+        problems.raise_any()
 
     def sections(self, mapping: FileMapping, keys: Sequence[str], inner: Inherited) -> list[Items]:
         found, problems = [], Problems()

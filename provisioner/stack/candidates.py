@@ -8,7 +8,7 @@ from provisioner.stack.facts import CPU, Env, Facts
 from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Plan
 from provisioner.stack.rules import Case, apex_ref_fits, builds_of
-from provisioner.stack.tables import ApexRef, Torch, rows, torch_row
+from provisioner.stack.tables import ApexRef, Torch, apex_row, rows, torch_row
 from provisioner.stack.versions import matches, numbers, series
 
 # Not the newest: this is the one that most packages have wheels for.
@@ -77,6 +77,8 @@ def stacks(facts: Facts, pins: Pins) -> Iterator[Plan]:
 
 def pick_apex(case: Case) -> str:
     built = installed(case.facts, case.pins).apex_ref
+    if built and case.pins.apex_amp and not apex_row(built):
+        built = None  # there is no telling whether it has apex.amp
     refs = [row.ref for row in rows(ApexRef)]
 
     def faults(ref: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import Any, cast, get_type_hints
 
 from provisioner.errors import InputError, Problems, Undetermined, at
 from provisioner.language.scope import Scope, check_syntax
-from provisioner.language.values import OMIT, Encrypted, FileMapping, Template, refuse_unknown_keys
+from provisioner.language.values import OMIT, FileMapping, Template, refuse_unknown_keys
 from provisioner.tasks.base import Check, Task
 from provisioner.tasks.coercion import coerce
 
@@ -57,14 +57,8 @@ def read_declaration(task: Any) -> list[Argument]:
     return sorted(found, key=lambda argument: argument.field not in vars(task).get("__annotations__", {}))
 
 
-def is_constant(value: Any) -> bool:
-    if isinstance(value, dict | list):
-        return all(map(is_constant, value.values() if isinstance(value, dict) else value))
-    return value is not None and not isinstance(value, Template | Encrypted)
-
-
 def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:
-    """The arguments under their fields' names, once all that can be checked without variables is."""
+    """The arguments under their fields' names. Their names and their syntax are checked."""
     arguments = {spelling: argument for argument in declared(task) for spelling in argument.spellings}
     if task.catch_all:
         return with_catch_all(task.catch_all, set(arguments) - {task.catch_all}, given)
@@ -77,8 +71,6 @@ def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:
                 raise InputError(f"{' and '.join(argument.spellings)} are one argument of {name}; give it once")
             found.put(argument.field, value, given.where(spelling))
             check_syntax(value)
-            if is_constant(value) and not argument.raw:
-                argument.convert(value, spelling)
     for argument in declared(task):
         with problems.collect(given.position):
             if argument.required and not argument.variable and argument.field not in found:
@@ -148,3 +140,10 @@ def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool =
                 argument.check(values[argument.field], values, scope)
     problems.raise_any()
     return values
+
+
+def try_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
+    """Check all that is known so far."""
+    values = bind(task, given, scope, on_trial=True)
+    if len(values) == len(declared(task)):
+        task(**values)  # it may check its arguments against one another

@@ -152,6 +152,14 @@ def test_amp_picks_the_tag_that_has_it(bench):
     bench.run(apex_amp=True, apex_ref="mine").failed("this ref of apex has no apex.amp")
 
 
+def test_a_source_without_the_chosen_ref_is_built_as_it_is_and_the_run_says_so(bench):
+    head = commit(bench.repo, apex_files("B"))
+    bench.env.with_torch("2.5.1")
+    built = bench.run(apex_extensions=[]).succeeded()
+    assert "25.04 suits this torch" in built.task("apex")["warnings"][0]
+    assert built.after["apex"] == f"{head[:8]}, Python only"
+
+
 def test_a_folder_on_the_controller_is_built_as_it_is_or_at_a_ref(bench):
     first = commit(bench.repo, apex_files("C"))
     write(bench.repo / "apex" / "__init__.py", "edited = 1\n")

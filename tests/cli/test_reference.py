@@ -36,6 +36,12 @@ def test_a_shipped_playbook_needs_no_variable(playbook):
     assert provision("lint", playbook, "-i", ROOT / "inventories/lab.yaml").out.endswith("no errors\n")
 
 
+def test_the_documented_playbook_is_sound(tmp_path):
+    (example,) = re.findall("```yaml\n(.*?)```", (ROOT / "docs/playbooks.md").read_text(), re.DOTALL)
+    playbook = write(tmp_path / "site.yaml", f"- import_playbook: apex\n{example}")
+    assert provision("lint", playbook, "-i", ROOT / "inventories/lab.yaml").status == 0
+
+
 def test_the_documented_task_type_passes_the_contract(lab, host):
     page = (ROOT / "docs/own-tasks.md").read_text()
     (source,), (tasks,) = (re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL) for kind in ("python", "yaml"))

@@ -37,6 +37,10 @@ def refuse(tmp_path, monkeypatch):
         ("    - file: {path: a, state: direktory}\n", ["Did you mean 'directory'?"]),
         ("    - file: {state: absent}\n", ["needs the argument 'path'"]),
         ("    - file: {path: a, mode: 999}\n", ["'999' is not a mode"]),
+        (
+            "    - {file: {path: a, mode: rwx}, when: ansible_system == 'x'}\n    - shel: a\n",
+            ["not a mode", "'shell'?"],
+        ),
         ("    - file: {path: a, seuser: x}\n", ["'seuser' is not a supported argument"]),
         ("    - copy: {src: a, content: b, dest: c}\n", ["not both"]),
         ("    - copy: {src: missing.txt, dest: c}\n", ["site.yaml:4", "there is no file missing.txt"]),

@@ -95,7 +95,7 @@ class Conda(UsesChannels, State[Found]):
             return
         script = f"{host.account.folders.cache}/installers/{short_hash(path)}.sh"  # it insists on this suffix
         if found.installer:
-            found.installer.place(host, script, solver.network)
+            self.fetch_installer(found.installer, script, found, host)
             command = ["bash", script, "-b", "-u", "-p", path]
         else:
             command = [*solver.install_command(host, path), "conda", "python=3.12", "pip"]
@@ -107,6 +107,14 @@ class Conda(UsesChannels, State[Found]):
         job.complete(
             host, "the conda installer", [command, ["rm", "-f", script, f"{path}/{UNFINISHED}"]], environment, path
         )
+
+    def fetch_installer(self, installer: Installer, script: str, found: Found, host: Host) -> None:
+        try:
+            installer.place(host, script, found.solver.network)
+        except TaskError as error:
+            if not self.installer:
+                error.fix = "A host that reaches only a conda channel can use -e conda_source=channel."
+            raise
 
     def describe(self, found: Found) -> Result:
         return Result(data={"prefix": found.root.path, "version": found.root.version})

@@ -92,8 +92,7 @@ class ChangesEnvironment(InEnvironment, UsesChannels):
 
     def refuse_if_in_use(self, host: Host, place: Place, python: Python | None = None) -> None:
         # The prefix of a system's Python is /usr, which every process uses.
-        own_prefix = place.conda or not python or python.is_venv
-        folder = place.prefix if own_prefix or not python else python.site
+        folder = python.site if python and place.prefix in ("/", "/usr", "/usr/local") else place.prefix
         users = [] if self.allow_in_use else host.read(UsersOf((folder,), JOB_VARIABLE))
         # This very program may run from the environment, on a host that is also the controller.
         users = [user for user in users if (host.account.node, user["pid"]) != (os.uname().nodename, os.getpid())]

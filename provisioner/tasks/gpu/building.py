@@ -18,7 +18,7 @@ from provisioner.language.scope import Scope
 from provisioner.language.secrets import without_credentials
 from provisioner.probes.environment import Place
 from provisioner.probes.git import RemoteRef
-from provisioner.probes.python import Distribution
+from provisioner.probes.python import Distribution, Python
 from provisioner.stack.facts import CPU
 from provisioner.store import short_hash
 from provisioner.tasks.base import (
@@ -95,20 +95,17 @@ class Builds(ChangesEnvironment, State[Found]):
         toolchain = self.checked_toolchain(recipe, python.torch.cuda)
         solver = yield from self.solver(account, place.conda)
         given, ref, named = self.source()
-        repo = without_credentials(given) if is_url(given) else str(source_folder(given, context.scope))
+        source = given if is_url(given) else source_folder(given, context.scope)
+        repo = without_credentials(str(source))
         earlier = next((found for found in python.built if found.receipt and found.receipt["repo"] == repo), None)
         wanted = Wanted(ref, named, earlier.receipt if earlier else None)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
-        # Each environment has its own checkout, so that two can follow different refs.
-        name = re.sub(r"[^\w.-]", "", posixpath.basename(repo.rstrip("/")).removesuffix(".git"))
-        checkout = f"{build_dir}/{name}-{short_hash([repo, python.path])[:8]}"
-        revision, git = yield from find_revision(given if is_url(given) else Path(repo), wanted, checkout, solver)
-        stays = wanted.built and not named and revision.commit and revision.commit == wanted.commit_to_stay_at
+        revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
         build = Build(
             account=account,
             recipe=recipe,
             repo=repo,
-            ref=wanted.built["ref"] if wanted.built and stays else ref or self.default_branch,
+            ref=wanted.name_for(revision.commit) or self.default_branch,
             revision=revision,
             python=python,
             torch=python.torch,
@@ -165,7 +162,16 @@ class Builds(ChangesEnvironment, State[Found]):
 
     def describe(self, found: Found) -> Result:
         receipt = (found.installed and found.installed.receipt) or {}
-        return Result(data={name: receipt.get(name) for name in ("ref", "commit", "modules")})
+        build = found.build
+        warning = f"{build.ref} suits this torch, but {build.repo} has no such ref or has edits; it is taken as it is."
+        data = {name: receipt.get(name) for name in ("ref", "commit", "modules")}
+        return Result(data=data, warnings=[warning] * bool(receipt.get("substituted")))
+
+
+def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
+    """Each environment has its own, so that two can follow different refs."""
+    name = re.sub(r"[^\w.-]", "", posixpath.basename(repo.rstrip("/")).removesuffix(".git"))
+    return f"{build_dir}/{name}-{short_hash([repo, python.path])[:8]}"
 
 
 def spelt(value: Any) -> str:

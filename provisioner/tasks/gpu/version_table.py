@@ -15,7 +15,13 @@ def label_of(package: Distribution) -> str:
         unrelated = package.name == "apex" and package.version != APEX_VERSION
         return f"{package.version} ({'an unrelated package of that name' if unrelated else 'not built by provision'})"
     ref, commit, modules = package.receipt["ref"], package.receipt["commit"], package.receipt["modules"]
-    source = package.version if not commit else commit[:8] if commit.startswith(ref) else f"{ref} ({commit[:8]})"
+    source = (
+        package.version
+        if not commit
+        else commit[:8]
+        if commit.startswith(ref) or package.receipt.get("substituted")
+        else f"{ref} ({commit[:8]})"
+    )
     return f"{source}, {len(modules)} module{'s' * (len(modules) != 1)}" if modules else f"{source}, Python only"
 
 
