@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from provisioner.errors import InputError, Position, at
+from provisioner.errors import InputError, PastLimit, Position, at
 from provisioner.inventory import names
 from provisioner.inventory.model import Inventory, InventoryHost, Layer
 from provisioner.language import limits
@@ -54,6 +54,7 @@ class Draft:
     def __init__(self) -> None:
         self.groups: dict[str, Group] = {name: Group() for name in AUTOMATIC}
         self.hosts: dict[str, list[FileMapping]] = {}
+        self.mentions = 0
 
     def group(self, name: str, position: Position | None, parent: str | None = None) -> Group:
         group = self.groups.setdefault(name, Group(position))
@@ -68,10 +69,11 @@ class Draft:
             layers[0].put("ansible_port", port, position)
         with at(position):
             for host in names.expand(name):
+                self.mentions += 1
                 self.hosts.setdefault(host, []).extend(layers)
                 self.groups[group].hosts[host] = None
-            if len(self.hosts) > limits.HOSTS:
-                raise InputError(f"this inventory has more than the limit of {limits.HOSTS} hosts")
+            if len(self.hosts) > limits.HOSTS or self.mentions > limits.VALUES:
+                raise PastLimit(f"this inventory has more than the limit of {limits.HOSTS} hosts")
 
     def lineages(self) -> tuple[dict[str, set[str]], dict[str, int]]:
         """Each group with its ancestors, and its depth."""

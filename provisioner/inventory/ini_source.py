@@ -5,8 +5,9 @@ import itertools
 import re
 from typing import Any
 
-from provisioner.errors import InputError, Position, Problems, did_you_mean
+from provisioner.errors import InputError, PastLimit, Position, Problems, did_you_mean
 from provisioner.inventory.draft import Draft
+from provisioner.language import limits
 from provisioner.language.values import FileList, FileMapping, project_text
 from provisioner.language.words import ASSIGNMENT, plain_value, split_words, unquote
 from provisioner.language.yaml_values import Lines
@@ -48,6 +49,10 @@ class IniReader:
         self.mentioned: dict[str, Position] = {}
 
     def read(self, text: str, lines: Lines) -> None:
+        if text.count("\n") > limits.INI_LINES:
+            raise PastLimit(
+                f"this is longer than the limit of {limits.INI_LINES} lines", position=lines.at(limits.INI_LINES)
+            )
         problems = Problems()
         for index, line in enumerate(map(str.strip, text.split("\n"))):
             if line and line[0] not in "#;":

@@ -6,7 +6,7 @@ import re
 import string
 from collections.abc import Sequence
 
-from provisioner.errors import InputError
+from provisioner.errors import InputError, PastLimit
 from provisioner.language import limits
 
 RANGE = re.compile(r"\[(\w*):(\w+)(?::(\d+))?\]")
@@ -40,5 +40,5 @@ def expand(name: str) -> list[str]:
     for index in range(1, len(parts), 4):
         choices += [members(*parts[index : index + 3]), [parts[index + 3]]]
         if math.prod(map(len, choices)) > limits.HOSTS:
-            raise InputError(f"'{name}' is more than the limit of {limits.HOSTS} hosts")
+            raise PastLimit(f"'{name}' is more than the limit of {limits.HOSTS} hosts")
     return ["".join(choice) for choice in itertools.product(*choices)]

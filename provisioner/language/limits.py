@@ -7,4 +7,5 @@ RENDERED_CHARACTERS = 16 << 20
 VARIABLE_DEPTH = 40
 INCLUDE_DEPTH = 32
 TASKS = 20_000  # in one playbook with its imports expanded
-HOSTS = 100_000
+HOSTS = 50_000
+INI_LINES = 50_000

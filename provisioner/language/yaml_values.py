@@ -19,6 +19,7 @@ NUMBERS: dict[str, Callable[[yaml.ScalarNode], int | float]] = {
     CORE + "float": CONSTRUCTOR.construct_yaml_float,
 }
 MERGE = object()
+COUNT_AHEAD_AT = 10_000
 
 
 def implicit_tag(text: str) -> str:
@@ -51,7 +52,7 @@ class Lines:
 class Builder:
     def __init__(self, text: str, lines: Lines, decrypt: Callable[[str], str]) -> None:
         self.events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
-        self.lines = lines
+        self.text, self.lines = text, lines
         self.decrypt = decrypt
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.count = 0
@@ -71,6 +72,10 @@ class Builder:
         return self.lines.at(event.start_mark.line)
 
     def spend(self, count: int, depth: int, event: Any) -> None:
+        if self.count < COUNT_AHEAD_AT <= self.count + count:
+            # libyaml alone counts a whole file in the time that it takes us to build a fiftieth of it.
+            whole = yaml.CSafeLoader(self.text).raw_parse()  # type: ignore[attr-defined]
+            count += whole * (whole > limits.VALUES)
         self.count += count
         self.deepest = max(self.deepest, depth)
         if self.count > limits.VALUES:

@@ -86,6 +86,7 @@ def test_a_bad_playbook(refuse, rest, words):
         (f"# café\n{PLAY}".encode("latin-1"), "site.yaml:1: the file's encoding"),
         ("[" * 100 + "]" * 100, "nested past the limit"),
         ("[" * 100_000, "nest"),
+        ("- 1\n" * 600_000, "more than the limit"),
         (LAUGHS, "with its aliases expanded"),
         ("#" * (9 << 20), "larger than the limit"),
         ("- !!python/object/apply:os.getcwd []\n", "is not supported"),
@@ -118,6 +119,7 @@ def test_a_file_that_imports_itself(refuse, tmp_path):
         (("lab.ini", "[web]\na.example\n[wbe:vars]\nx=1\n"), ["lab.ini:3", "Did you mean 'web'?"]),
         (("lab.ini", "a.example colour\n"), ["lab.ini:1", "key=value"]),
         (("lab.ini", "h[1:999999999].example\n"), ["more than the limit"]),
+        (("lab.ini", "h[0:9999].example\n" * 999), ["more than the limit"]),
         (("lab.ini", "h[9:1].example\n"), ["is not a range"]),
     ],
 )
