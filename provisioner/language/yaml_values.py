@@ -158,6 +158,9 @@ def syntax_error(error: yaml.MarkedYAMLError, lines: Lines) -> InputError:
     position = lines.at(error.problem_mark.line if error.problem_mark else 0)
     if re.match(r"[ -]*\t", position.text):
         return InputError("there is a tab in the indentation; YAML takes only spaces", position=position)
+    for near in (position, lines.at(max(0, position.line - 2))):
+        if re.search("(^ *|[:-])\xa0", near.text):
+            return InputError("there is a no-break space here; YAML takes only plain spaces", position=near)
     start = error.context_mark
     context = f", {error.context} that starts at line {start.line + 1}" if error.context and start else ""
     fix = "A value that starts with {{ must be in quotes." if re.search(r"[:-] +\{\{", position.text) else ""

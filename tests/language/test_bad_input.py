@@ -54,6 +54,7 @@ def refuse(tmp_path, monkeypatch):
         ("    - debug: {msg: '{{ a | defualt(1) }}'}\n", ["Did you mean 'default'?"]),
         ("    - debug: {msg: \"{{ lookup('pipe', 'id') }}\"}\n", ["'pipe' is not a supported lookup"]),
         ("    - debug:\n        msg: {{ a }}\n", ["site.yaml:5", "must be in quotes"]),
+        ("    - command:\xa0a\n      when: b\n", ["site.yaml:4", "no-break space"]),
         ("\t- command: a\n", ["site.yaml:4", "a tab"]),
         ("    - command: a\n      command: b\n", ["site.yaml:5", "here twice", "site.yaml:4"]),
         ("    - {command: a, async: 10}\n", ["'async'", "detach"]),
