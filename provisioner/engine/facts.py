@@ -64,11 +64,20 @@ def local_facts() -> Probe[dict[str, Any]]:
     return dict(zip(names, (yield from each(map(local_fact, paths))), strict=True))
 
 
+def service_manager(first_process: str, has_systemd: bool, system: str) -> str:
+    """As in Ansible, the first process's name, unless that says nothing."""
+    if first_process not in ("", "init") and not first_process.endswith("sh"):
+        return first_process
+    return "systemd" if has_systemd else "launchd" if system == "Darwin" else "sysvinit"
+
+
 def gather_facts(account: Account) -> Probe[dict[str, Any]]:
-    files = each(tolerate(ReadText(path)) for path in ("/sys/class/dmi/id/product_name", "/etc/debian_version"))
+    files = each(
+        tolerate(ReadText(path)) for path in ("/sys/class/dmi/id/product_name", "/etc/debian_version", "/proc/1/comm")
+    )
     signs = each(tolerate(Stat(path)) for path in ("/run/systemd/system", *PACKAGE_MANAGERS))
     answers = yield from gather(read_machine(account), files, signs, local_facts(), Run(["date", "+%s %z %Z"]))
-    machine, (product, debian), (systemd, *managers), local, date = answers
+    machine, (product, debian, first_process), (systemd, *managers), local, date = answers
     is_debian_release = machine.os.distribution == "Debian" and debian and debian[0].isdigit()
     version = debian.strip() if is_debian_release else machine.os.version or "NA"
     python = dict(zip(("major", "minor", "micro"), map(int, account.python_version.split(".")), strict=True))
@@ -86,7 +95,7 @@ def gather_facts(account: Account) -> Probe[dict[str, Any]]:
         "nodename": account.node,
         "product_name": (product or "NA").strip(),
         "pkg_mgr": next((PACKAGE_MANAGERS[file.path] for file in managers if file), "unknown"),
-        "service_mgr": "systemd" if systemd else "launchd" if account.system == "Darwin" else "sysvinit",
+        "service_mgr": service_manager((first_process or "").strip(), bool(systemd), account.system),
         "processor_vcpus": machine.cpus,
         "memtotal_mb": machine.memory_mib,
         "python": {"executable": account.python, "version": python, "version_info": list(python.values())},

@@ -74,7 +74,7 @@ class Builder:
     def spend(self, count: int, depth: int, event: Any) -> None:
         if self.count < COUNT_AHEAD_AT <= self.count + count:
             # libyaml alone counts a whole file in the time that it takes us to build a fiftieth of it.
-            whole = yaml.CSafeLoader(self.text).raw_parse()  # type: ignore[attr-defined]
+            whole = yaml.CSafeLoader(self.text).raw_parse()
             count += whole * (whole > limits.VALUES)
         self.count += count
         self.deepest = max(self.deepest, depth)

@@ -1,4 +1,5 @@
 import hashlib
+import shutil
 
 import pytest
 from support.contract import assert_contract, assert_converged
@@ -74,3 +75,13 @@ def test_a_runfile_needs_its_licence_accepted_and_its_checksum_right(lab, host, 
     home = run(accept_cuda_eula=True).succeeded().task("cuda_toolkit")["result"]["cuda_home"]
     assert "release 10.2" in lab.ssh(host, f"{home}/bin/nvcc -V")
     assert_converged(run)
+
+
+def test_with_no_conda_a_compiler_still_comes_from_the_channel(lab, host, env):
+    env.with_torch("2.5.1", None)
+    run = lambda *flags: lab.tasks(PLAY, *flags, compiler="conda")  # noqa: E731
+    compiler = run().succeeded().task("cuda_toolkit")["result"]["cxx"]
+    assert compiler.startswith(f"{host.home}/.local/share/provision/tools/")
+    assert "conda-forge" in lab.ssh(host, ". .local/state/provision/envs/*/activate.sh; $CXX --version")
+    assert_converged(run)
+    shutil.rmtree(host.home / ".local")
