@@ -12,9 +12,7 @@ from provisioner.errors import InputError
 from provisioner.language.secrets import Secrets
 from provisioner.report.text import printable
 
-Playbook = Annotated[
-    str, Argument(metavar="PLAYBOOK", help="A file, or one of ours: conda, pytorch, apex, extension, verify.")
-]
+Playbook = Annotated[str, Argument(help="A file, or one of ours: conda, pytorch, apex, extension, verify.")]
 Inventory = Annotated[
     list[str] | None,
     Option("-i", "--inventory", metavar="INV", help="A file or folder, or hosts as `a,b,`. May repeat."),

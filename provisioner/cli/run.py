@@ -35,8 +35,12 @@ def run(
     check: Annotated[bool, typer.Option("--check", "-C", help="Show what would change, and change nothing.")] = False,
     diff: Annotated[bool, typer.Option("--diff", "-D", help="Show each change as a diff.")] = False,
     limit: options.Limit = None,
-    tags: Annotated[list[str] | None, typer.Option("-t", "--tags", help="Only the tasks with these tags.")] = None,
-    skip_tags: Annotated[list[str] | None, typer.Option("--skip-tags", help="Not the tasks with these tags.")] = None,
+    tags: Annotated[
+        list[str] | None, typer.Option("-t", "--tags", metavar="TAGS", help="Only the tasks with these tags.")
+    ] = None,
+    skip_tags: Annotated[
+        list[str] | None, typer.Option("--skip-tags", metavar="TAGS", help="Not the tasks with these tags.")
+    ] = None,
     extra: options.Extra = None,
     forks: options.Forks = None,
     user: options.User = None,

@@ -19,7 +19,7 @@ def describe(argument: "ArgumentHelp") -> str:
 
 
 def tasks(
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Show this task's arguments.")] = None,
+    name: Annotated[str | None, typer.Argument(help="Show this task's arguments.")] = None,
     schema: Annotated[bool, typer.Option("--schema", help="Print a JSON Schema for playbooks, for editors.")] = False,
 ) -> None:
     """List the task types, or describe one.

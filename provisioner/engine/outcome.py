@@ -28,7 +28,7 @@ class Outcome:
             for label, item in zip(labels, items, strict=True)
             if item.result.message or item.result.changed
         ]
-        lines = [f"{label}: {item.result.message or 'changed'}" for label, item in told if not item.skipped]
+        lines = [f"(item={label}) {item.result.message or 'changed'}" for label, item in told if not item.skipped]
         result = Result(
             changed=any(result.changed for result in results),
             failed=any(result.failed for result in results),

@@ -45,7 +45,10 @@ def concat(parts: Iterable[Any]) -> Any:
 @jinja2.pass_context
 def finalize(_: Any, value: Any) -> Any:
     """Taking the context stops Jinja from turning a constant such as [1, 2] into text as it compiles."""
-    return value
+    if isinstance(value, Undefined):
+        value._fail_with_undefined_error()  # here, while the template's line is on the stack
+    # Jinja's own lenient kind comes from an `if` with no `else`.
+    return "" if isinstance(value, jinja2.Undefined) else value
 
 
 def listing(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -146,4 +146,5 @@ def try_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
     """Check all that is known so far."""
     values = bind(task, given, scope, on_trial=True)
     if len(values) == len(declared(task)):
-        task(**values)  # it may check its arguments against one another
+        with suppress(Undetermined):
+            task(**values).try_out(scope)

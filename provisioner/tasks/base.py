@@ -130,6 +130,9 @@ class Task:
     # In check mode it can't be judged while a task of one of these types has changes pending.
     depends_on: ClassVar[tuple[str, ...]] = ()
 
+    def try_out(self, scope: Scope) -> None:
+        """Raise InputError for whatever else can be found wrong before any host is touched."""
+
 
 class State(Task, Generic[Found]):
     def inspect(self, context: Context) -> Probe[Found]:

@@ -98,9 +98,13 @@ def test_a_bad_file(refuse, content, words):
     refuse(content, words)
 
 
-def test_a_template_file_with_a_bad_line(refuse, tmp_path):
-    write(tmp_path / "templates/motd.j2", "fine\n{{ a | nosuch }}\n")
-    refuse(PLAY + "    - template: {src: motd.j2, dest: a}\n", "motd.j2:2", "'nosuch' is not a supported filter")
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("{{ a | nosuch }}", "'nosuch' is not a supported filter"), ("{{ nope }}", "'nope' is undefined")],
+)
+def test_a_template_file_with_a_bad_line(refuse, tmp_path, line, words):
+    write(tmp_path / "templates/motd.j2", f"fine\n{line}\n")
+    refuse(PLAY + "    - template: {src: motd.j2, dest: a}\n", "motd.j2:2", words)
 
 
 def test_a_file_that_imports_itself(refuse, tmp_path):

@@ -50,6 +50,10 @@ def test_rendered_text_is_never_parsed_again(tmp_path):
     assert shown(tmp_path, '"{{ text is string }}"', variables="""{text: "{{ '[1, ' }}2]"}""") == "True"
 
 
+def test_an_if_with_no_else_gives_nothing(tmp_path):
+    assert shown(tmp_path, '"[{{ flag }}]"', variables='{flag: "{{ 1 if false }}"}') == "[]"
+
+
 def test_templates_are_sandboxed(tmp_path):
     playbook = write(tmp_path / "site.yaml", """- {hosts: all, tasks: [debug: {msg: "{{ ''.__class__.__mro__ }}"}]}""")
     provision("run", playbook, *LOCAL).failed("unsafe", status=2)

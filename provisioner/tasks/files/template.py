@@ -1,6 +1,7 @@
 import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from provisioner.language.project import find
@@ -42,15 +43,20 @@ class TemplateTask(Places, State[Placement]):
     comment_start_string: str = arg("Starts a comment.", "{#", raw=True)
     comment_end_string: str = arg("Ends a comment.", "#}", raw=True)
 
+    def render(self, source: Path, scope: Scope) -> str:
+        own = {"template_path": self.src, "template_fullpath": str(source.absolute()), "template_destpath": self.dest}
+        options = {name: getattr(self, name) for name in ("trim_blocks", "lstrip_blocks", *DELIMITERS)}
+        return render_file(
+            source, scope.with_variables(own), newline_sequence=NEWLINES[self.newline_sequence], **options
+        )
+
+    def try_out(self, scope: Scope) -> None:
+        self.render(find(self.src, scope.folders, "templates"), scope)
+
     def inspect(self, context: Context) -> Probe[Placement]:
         source = find(self.src, context.scope.folders, "templates")
         path = yield from self.path_for(source.name)
-        own = {"template_path": self.src, "template_fullpath": str(source.absolute()), "template_destpath": self.dest}
-        options = {name: getattr(self, name) for name in ("trim_blocks", "lstrip_blocks", *DELIMITERS)}
-        text = render_file(
-            source, context.scope.with_variables(own), newline_sequence=NEWLINES[self.newline_sequence], **options
-        )
-        content = Content.of(text.encode(self.output_encoding, "surrogateescape"))
+        content = Content.of(self.render(source, context.scope).encode(self.output_encoding, "surrogateescape"))
         attributes = yield from self.attributes(context.account)
         return (yield from self.placement(path, content, attributes, stat.S_IMODE(source.stat().st_mode)))
 
