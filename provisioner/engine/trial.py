@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from provisioner.engine import access, facts, loops
 from provisioner.engine.attempt import all_hold
@@ -27,6 +28,12 @@ def sure_steps(items: Items) -> Iterator[Step]:
             yield from sure_steps((*(() if item.rescue else item.steps), *item.always))
         elif "ignore_errors" not in item.inherited.settings:
             yield item
+
+
+def without_values(error: InputError) -> InputError:
+    """For a task with no_log. A variable's name is no secret."""
+    message = error.message if isinstance(error, UndefinedVariable) else "this value is wrong; no_log hides why"
+    return InputError(message, position=error.position and replace(error.position, text=""))
 
 
 def try_step(step: Step, variables: PlayVariables) -> None:
@@ -102,6 +109,8 @@ class Trial:
             except InputError as error:
                 found = error.errors if isinstance(error, InputErrors) else [error]
                 errors = errors or [error for error in found if not isinstance(error, tuple(self.excused))]
+        if errors and "no_log" in step.inherited.settings:
+            errors = [without_values(error) for error in errors]
         self.problems.errors += errors
         return None
 
@@ -121,4 +130,7 @@ def try_out(run: Run, schedule: Sequence[Scheduled], *, without_inventory: bool 
     trial.excused |= {UndefinedVariable} if without_inventory else set()
     for scheduled in schedule:
         trial.check(scheduled)
+    hide = run.project.secrets.hide
+    for error in trial.problems.errors:
+        error.message, error.fix = hide(error.message), hide(error.fix)
     trial.problems.raise_any()

@@ -28,6 +28,14 @@ def test_secrets_are_used_but_never_shown_or_stored(lab, host, output):
         assert secret not in ran.text + stored
 
 
+def test_an_error_before_the_run_shows_no_secret(lab, host):
+    tasks = "- file: {path: a, mode: '{{ token }}'}\n- {file: {path: a, mode: '{{ other }}'}, no_log: true}"
+    password = write(lab.folder / "password", "open-sesame")
+    ran = lab.run(lab.playbook(tasks, vars_files=FILES), "--vault-password-file", password, other="not-to-be-logged")
+    ran.failed("'***' is not a mode", "no_log hides why", status=2)
+    assert "not-to-be-logged" not in ran.text
+
+
 def test_the_password_may_be_asked_for_or_come_from_a_script(lab, host, monkeypatch):
     playbook = lab.playbook("- assert: {that: token | length == 13}", vars_files=FILES)
     monkeypatch.setattr("getpass.getpass", lambda prompt: "open-sesame")

@@ -59,6 +59,11 @@ def test_a_prefix_with_other_files_is_not_touched(lab, host, installer):
     assert list(snapshot(host.home)) == ["miniconda3", "miniconda3/thesis.tex"]
 
 
+def test_an_environment_named_as_the_prefix_is_not_touched(lab, host, installer):
+    write(host.home / "work/conda-meta/python-3.9.1-0.json", '{"name": "python", "version": "3.9.1", "build": "0"}')
+    lab.tasks("- conda:", conda_installer=installer[0], conda_prefix="~/work").failed("holds files, but no conda")
+
+
 @pytest.mark.parametrize("variables", [{"conda_channels": ["defaults"]}, {"conda_packages": ["main::numpy"]}])
 def test_anacondas_terms_are_never_accepted_for_the_user(lab, host, variables):
     lab.run("conda", conda_source="channel", **variables).failed("accept_anaconda_terms=true", status=2)
@@ -80,7 +85,8 @@ def real(tmp_path_factory):
         lab = Lab(tmp_path_factory.mktemp("conda"), running)
         host = lab.host()
         lab.variables["conda_source"] = "channel"
-        lab.tasks("- conda:").succeeded()
+        linking = lambda: any(host.home.glob("miniconda3/conda-meta/*.json"))  # noqa: E731
+        assert_slow_contract(lambda *flags: lab.tasks("- conda:", *flags), host.home, "conda-installer", linking)
         yield lab, host
     shutil.rmtree(lab.folder)
 
@@ -108,6 +114,13 @@ def test_an_environment_through_its_life(real):
     run(python_version="3.12").failed("would strand", "precious", "-e python_version=3.11")
     assert lab.ssh(host, f"{prefix}/bin/python -c 'import precious; print(1)'") == "1"
     assert note.read_text() == "mine"
+
+
+def test_a_conda_that_lost_its_program_gets_it_back(real):
+    lab, host = real
+    (host.home / "miniconda3/bin/conda").unlink()
+    assert lab.tasks("- conda:").succeeded().changed
+    assert lab.ssh(host, "miniconda3/bin/conda --version").startswith("conda ")
 
 
 def test_a_package_that_does_not_exist_leaves_no_environment(real):

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import shutil
 import struct
@@ -86,6 +87,15 @@ def test_an_archive_that_climbs_out_is_refused(lab, host):
     with zipfile.ZipFile(lab.folder / "bad.zip", "w") as archive:
         archive.writestr("../outside", "x")
     lab.tasks("- unarchive: {src: bad.zip, dest: ~/}").failed("would land outside")
+
+
+@pytest.mark.parametrize("source", ["content: x", "src: ~/source, remote_src: true"])
+def test_copy_checks_a_checksum(lab, host, source):
+    write(host.home / "source", "x")
+    task = f"- copy: {{{source}, dest: ~/f, checksum: '{{{{ sum }}}}'}}"
+    lab.tasks(task, sum="0" * 40).failed("SHA-1")
+    assert not (host.home / "f").exists()
+    assert lab.tasks(task, sum=hashlib.sha1(b"x").hexdigest()).succeeded().changed
 
 
 def test_fetch_stays_inside_its_folder(lab, host):

@@ -9,17 +9,18 @@ from provisioner.build.source import is_url
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
 from provisioner.language.secrets import without_credentials
-from provisioner.probes.conda import UNFINISHED, CondaRoot, find_root
+from provisioner.probes.conda import UNFINISHED, CondaRoot, find_root, read_prefix
 from provisioner.remote.jobs import Job
 from provisioner.remote.reads import Walk
+from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.installer import Installer, standard_installer
 from provisioner.tasks.conda.settings import UsesChannels
 from provisioner.tasks.conda.solver import Solver
 
-# What an installer makes first. A folder with none of these is somebody's own.
-SIGNS_OF_CONDA = {UNFINISHED, "conda-meta", "pkgs", "_conda", "conda.exe"}
+# What an installer leaves first.
+SIGNS_OF_INSTALLER = {UNFINISHED, "_conda", "conda.exe"}
 
 
 def check_installer(installer: str, values: Mapping[str, Any], scope: Scope) -> None:
@@ -38,6 +39,14 @@ class Found:
     entries: set[str]
     solver: Solver
     installer: Installer | None
+    packages: set[str]
+
+    @property
+    def is_someone_elses(self) -> bool:
+        """Other files, or an environment: neither empty nor a conda that is half made."""
+        if self.entries & SIGNS_OF_INSTALLER or "conda" in self.packages:
+            return False
+        return bool(self.packages or (self.entries - {"lost+found"} and not self.entries & {"conda-meta", "pkgs"}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,9 +73,10 @@ class Conda(UsesChannels, State[Found]):
         root = yield from find_root(context.account, self.conda_prefix)
         solver = yield from self.solver(context.account, root)
         if root.version:
-            return Found(root, set(), solver, None)
+            return Found(root, set(), solver, None, set())
         entries = {entry.path.rpartition("/")[2] for entry in (yield from Walk(root.path, depth=1))}
-        return Found(root, entries, solver, self.choose_installer(context))
+        packages = set((yield from read_prefix(root.path)).records)
+        return Found(root, entries, solver, self.choose_installer(context), packages)
 
     def choose_installer(self, context: Context) -> Installer | None:
         if self.installer:
@@ -81,7 +91,7 @@ class Conda(UsesChannels, State[Found]):
         path = found.root.path
         if found.root.version:
             return []
-        if found.entries - {"lost+found"} and not found.entries & SIGNS_OF_CONDA:
+        if found.is_someone_elses:
             raise TaskError(
                 f"{path} holds files, but no conda", fix="Choose another conda_prefix; nothing was touched."
             )
@@ -98,7 +108,7 @@ class Conda(UsesChannels, State[Found]):
             self.fetch_installer(found.installer, script, found, host)
             command = ["bash", script, "-b", "-u", "-p", path]
         else:
-            command = [*solver.install_command(host, path), "conda", "python=3.12", "pip"]
+            command = [*solver.install_command(host, path), *base_specs(found.packages)]
         host.write(f"{path}/{UNFINISHED}", b"")
         if not found.installer:
             start_base(host, path, solver)
@@ -118,6 +128,11 @@ class Conda(UsesChannels, State[Found]):
 
     def describe(self, found: Found) -> Result:
         return Result(data={"prefix": found.root.path, "version": found.root.version})
+
+
+def base_specs(present: set[str]) -> list[str]:
+    # With conda's record there, it is conda's files that are missing.
+    return ["--force-reinstall", "conda"] if "conda" in present else ["conda", f"python={USUAL_PYTHON}", "pip"]
 
 
 def start_base(host: Host, path: str, solver: Solver) -> None:

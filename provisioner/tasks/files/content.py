@@ -53,6 +53,14 @@ class Content:
         with source.open("rb") as file:
             return cls(source, file_digest(source, "sha256", source.stat().st_ctime_ns), file.read(DIFF_BYTES))
 
+    def sha1(self) -> Probe[str]:
+        """Ansible's `checksum`."""
+        if isinstance(self.source, str):
+            return (yield from Digest(self.source, "sha1")) or ""
+        if isinstance(self.source, Path):
+            return file_digest(self.source, "sha1", self.source.stat().st_ctime_ns)
+        return hashlib.sha1(self.source).hexdigest()
+
     def stage(self, host: Host, path: str, follow: bool) -> Staged:
         if isinstance(self.source, Path):
             with self.source.open("rb") as file:

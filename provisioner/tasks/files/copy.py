@@ -123,6 +123,8 @@ class Copy(Places, State[Found]):
 
     def inspect(self, context: Context) -> Probe[Found]:
         tree, attributes = yield from gather(self.source_tree(context), self.attributes(context.account))
+        if self.checksum and "" in tree.files and (found := (yield from tree.files[""][0].sha1())) != self.checksum:
+            raise TaskError(f"the source's SHA-1 is {found}, not {self.checksum}")
         name = posixpath.basename(self.src or "")
         top = posixpath.join(self.dest, name) if tree.folders else (yield from self.path_for(name))
 
@@ -149,9 +151,6 @@ class Copy(Places, State[Found]):
         )
 
     def plan(self, found: Found) -> list[Change]:
-        for checksum in (placed_data(file)["checksum"] for file in found.files[:1] if self.checksum):
-            if checksum not in ("", self.checksum):
-                raise TaskError(f"the source's SHA-1 is {checksum}, not {self.checksum}")
         absent = [path for path, folder in found.folders.items() if not folder]
         changes = [Change(f"create {path}/", partial(make_folder, path, found.attributes)) for path in absent]
         changes += [change for file in found.files for change in self.placing(file)]

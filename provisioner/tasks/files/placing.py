@@ -1,13 +1,11 @@
 """What `copy` and `template` share: one source, put at `dest`."""
 
-import hashlib
 import posixpath
 from dataclasses import dataclass
-from pathlib import Path
 
-from provisioner.tasks.base import Change, HostPath, Probe, Stat, arg
+from provisioner.tasks.base import Change, HostPath, Probe, Stat, arg, gather
 from provisioner.tasks.files.attributes import Attributes, file_data
-from provisioner.tasks.files.content import Content, Destination, WritesFiles, file_digest, read_destination
+from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
 
 
 @dataclass(frozen=True)
@@ -16,6 +14,7 @@ class Placement:
     content: Content
     attributes: Attributes
     parents: bool
+    sha1: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +32,8 @@ class Places(WritesFiles):
         self, path: str, content: Content, attributes: Attributes, source_mode: int | None
     ) -> Probe[Placement]:
         attributes = attributes.with_mode(source_mode) if self.mode == "preserve" else attributes
-        return Placement((yield from read_destination(path, self.follow)), content, attributes, path != self.dest)
+        destination, sha1 = yield from gather(read_destination(path, self.follow), content.sha1())
+        return Placement(destination, content, attributes, path != self.dest, sha1)
 
     def placing(self, found: Placement) -> list[Change]:
         if found.destination.file and not self.force:
@@ -42,9 +42,4 @@ class Places(WritesFiles):
 
 
 def placed_data(found: Placement) -> dict[str, object]:
-    source = found.content.source
-    if isinstance(source, Path):
-        checksum = file_digest(source, "sha1", source.stat().st_ctime_ns)
-    else:
-        checksum = hashlib.sha1(source).hexdigest() if isinstance(source, bytes) else ""
-    return file_data(found.destination.path, found.destination.file) | {"checksum": checksum}
+    return file_data(found.destination.path, found.destination.file) | {"checksum": found.sha1}
