@@ -73,14 +73,17 @@ def log_tail(folder: str, size: int) -> bytes:
 
 
 def follow_job(folder: str, wait: float) -> "dict[str, Any]":
-    """The job's state and the end of its log, once it has ended or `wait` has passed. An ended job is collected."""
+    """The job's state and the end of its log, once it has ended or `wait` has passed."""
     deadline, state = time.monotonic() + wait, job_state(folder)
     while state["state"] == "running" and time.monotonic() < deadline:
         time.sleep(0.03)
         state = job_state(folder)
-    if state["state"] == "ended":
-        open(folder + "/collected", "w").close()
     return dict(state, tail=log_tail(folder, 2000 if state["state"] == "running" else TAIL_SIZE))
 
 
-PRIMITIVES = (job_state, start_job, follow_job)
+def collect_job(folder: str) -> None:
+    """A request of its own, sent once the result has arrived: the answer to `follow_job` may find nobody there."""
+    open(folder + "/collected", "w").close()
+
+
+PRIMITIVES = (job_state, start_job, follow_job, collect_job)

@@ -90,6 +90,7 @@ class Job(Request[JobState]):
         while (state := JobState.of(host.call("follow_job", folder=self.folder, wait=0.5))).state == "running":
             if lines := state.log.strip().splitlines():
                 host.progress(lines[-1])
+        host.call("collect_job", folder=self.folder)
         return state
 
     def complete(

@@ -22,6 +22,13 @@ def test_a_job_outlives_the_link_and_its_result_is_collected_once(lab, host):
     assert (host.home / "runs").read_text() == "x\nx\n"
 
 
+def test_a_result_that_never_arrived_is_not_collected(lab, host):
+    with cut_after(1, {"follow_job"}, kill=False):
+        assert lab.tasks("- {shell: echo x >> ~/runs, detach: true}").status == 3
+    lab.tasks("- {shell: echo x >> ~/runs, detach: true}").succeeded()
+    assert (host.home / "runs").read_text() == "x\n"
+
+
 def test_a_jobs_folder_is_private_and_holds_no_command_or_environment(lab, host):
     lab.tasks(COUNTED).succeeded()
     (folder,) = host.home.glob(".local/state/provision/jobs/*")
