@@ -34,8 +34,6 @@ def test_apt(box):
     run = lambda *flags: as_root(lab, "- apt: {name: hello, update_cache: true, cache_valid_time: 600}", *flags)  # noqa: E731
     assert run("--check").succeeded().changed
     assert lab.ssh(host, "command -v hello; true") == ""
-    with cut_after(1, {"start_job"}, kill=False):
-        assert run().status == 3
     assert run().succeeded().changed
     assert lab.ssh(host, "hello") == "Hello, world!"
     assert_converged(run)

@@ -15,7 +15,7 @@ INSTALLER = """
     prefix=${@: -1}
     mkdir -p "$prefix/bin" "$prefix/conda-meta"
     touch "$prefix/bin/conda" "$prefix/conda-meta/conda-24.9.2-0.json"
-    sleep 0.3
+    sleep 1
     touch "$prefix/finished"
 """
 
