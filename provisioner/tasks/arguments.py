@@ -1,6 +1,7 @@
 """A task type's declared arguments: what validates them, fills them in and documents them."""
 
 import functools
+import inspect
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
@@ -54,7 +55,7 @@ def read_declaration(task: Any) -> list[Argument]:
     defaults = {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(task)}
     found = [Argument(f.name, kinds[f.name], defaults[f.name], **f.metadata) for f in fields(task)]
     # A task's own arguments read better before those that it shares with others.
-    return sorted(found, key=lambda argument: argument.field not in vars(task).get("__annotations__", {}))
+    return sorted(found, key=lambda argument: argument.field not in inspect.get_annotations(task))
 
 
 def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:

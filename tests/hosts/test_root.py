@@ -51,6 +51,7 @@ def test_apt(box):
     )
     assert ran.succeeded().changed == ["download", "remove", "from a file"]
     as_root(lab, "- apt: {name: no-such-package}").failed("Unable to locate package no-such-package")
+    assert "install" not in as_root(lab, "- apt: {name: '*', state: latest}", "--check").task("apt")["message"]
     lab.tasks("- apt: {name: hello, state: absent}").failed("become: true")
 
 

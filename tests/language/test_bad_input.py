@@ -42,6 +42,7 @@ def refuse(tmp_path, monkeypatch):
             ["not a mode", "'shell'?"],
         ),
         ("    - file: {path: a, seuser: x}\n", ["'seuser' is not a supported argument"]),
+        ("    - apt: {name: '*'}\n", ["goes alone, and with `state: latest`"]),
         ("    - copy: {src: a, content: b, dest: c}\n", ["not both"]),
         ("    - copy: {src: missing.txt, dest: c}\n", ["site.yaml:4", "there is no file missing.txt"]),
         ("    - include_tasks: missing.yaml\n", ["site.yaml:4", "missing.yaml"]),

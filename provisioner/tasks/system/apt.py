@@ -76,6 +76,15 @@ class Apt(Downloads, State[Found]):
     allow_downgrade: bool = arg("Allow an older version.", False)
     lock_timeout: int = arg("Seconds to wait for another apt.", 60)
 
+    def __post_init__(self) -> None:
+        if "*" in self.name and (self.name, self.state) != (["*"], "latest"):
+            raise InputError("the name '*' goes alone, and with `state: latest`")
+
+    @property
+    def upgrade_verb(self) -> str | None:
+        """As in Ansible, `*` means what is installed. To apt itself it would mean every package there is."""
+        return "upgrade" if self.name == ["*"] else UPGRADES.get(self.upgrade)
+
     def options(self) -> list[str]:
         flags = {"--purge": self.purge, "--auto-remove": self.autoremove, "--allow-downgrades": self.allow_downgrade}
         flags |= {
@@ -101,9 +110,9 @@ class Apt(Downloads, State[Found]):
         return ["remove" if self.state == "absent" else "install", *names] if names else []
 
     def commands(self) -> Probe[list[list[str]]]:
-        upgrade = UPGRADES.get(self.upgrade)
+        upgrade = self.upgrade_verb
         commands = [
-            (yield from self.packages_command()),
+            [] if upgrade else (yield from self.packages_command()),
             [upgrade, "--with-new-pkgs"][: 1 + (upgrade == "upgrade")] if upgrade else [],
         ]
         if self.deb and "://" not in self.deb:
@@ -128,7 +137,7 @@ class Apt(Downloads, State[Found]):
         return Found(network, age, dict(zip(map(tuple, commands), effects, strict=True)), state)
 
     def plan(self, found: Found) -> list[Change]:
-        changes, alone = [], not (self.name or self.deb or self.upgrade in UPGRADES or self.autoremove)
+        changes, alone = [], not (self.name or self.deb or self.upgrade_verb or self.autoremove)
         updates = (self.update_cache or self.cache_valid_time > 0) and found.lists_age >= self.cache_valid_time
         if found.job_state.killed:
             changes.append(
@@ -142,7 +151,7 @@ class Apt(Downloads, State[Found]):
             )
         for command, effect in found.commands.items():
             # New lists may give an upgrade something to do.
-            if effect or (updates and (self.state == "latest" or self.upgrade in UPGRADES)):
+            if effect or (updates and (self.state == "latest" or self.upgrade_verb)):
                 apply = partial(self.apt_get, found, command)
                 changes.append(Change(" ".join(command), apply, repeats=not effect, incidental=not effect))
         if self.deb and "://" in self.deb:
