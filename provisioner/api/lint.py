@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from provisioner.errors import Problems
 from provisioner.inventory.model import Inventory
 from provisioner.language.scope import check_syntax
 from provisioner.language.values import FileMapping
+from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.load import locate_playbook
 from provisioner.playbook.model import Play
 
@@ -36,6 +38,7 @@ def lint(playbook: str | Path, sources: Sources) -> list[str]:
     Without an inventory, a variable that is not set is no error.
     """
     workspace, path, problems = Workspace(sources), locate_playbook(str(playbook)), Problems()
+    workspace.library = replace(workspace.library, dropped=Dropped(problems))
     plays, inventory = list[Play](), Inventory({}, {})
     with problems.collect():
         plays = workspace.plays(path)
@@ -48,9 +51,8 @@ def lint(playbook: str | Path, sources: Sources) -> list[str]:
         else:
             try_out(run, [Scheduled(play, ["localhost"], [], None) for play in plays], without_inventory=True)
     ignored = []
-    for layer in {
-        id(layer): layer for layer in variable_layers(inventory, plays) if isinstance(layer, FileMapping)
-    }.values():
+    layers = {id(layer): layer for layer in variable_layers(inventory, plays) if isinstance(layer, FileMapping)}
+    for layer in layers.values():
         for name, value in layer.items():
             with problems.collect():
                 check_syntax(value)

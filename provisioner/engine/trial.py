@@ -13,6 +13,7 @@ from provisioner.engine.state import HostState, Run
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, InputErrors, NotFound, Problems, UndefinedVariable, Undetermined, at
 from provisioner.language.values import Template, Unknown, one_or_many
+from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Play, Step, all_steps
 from provisioner.tasks.arguments import try_arguments
@@ -48,7 +49,7 @@ def try_step(step: Step, variables: PlayVariables) -> None:
         access.environment_of(step.inherited, scope)
 
 
-def check_notifications(play: Play, problems: Problems) -> None:
+def check_notifications(play: Play, maybe: set[str], problems: Problems) -> None:
     handlers = [*play.handlers, *(step for step in play.included if isinstance(step, Step))]
     names = [name for step in handlers for name in (*answers_to(step, step.keywords.get("name", "")), *topics(step))]
     if play.has_unseen_includes or any("{{" in str(name) for name in names):
@@ -56,7 +57,7 @@ def check_notifications(play: Play, problems: Problems) -> None:
     for notify in filter(None, (step.inherited.settings.get("notify") for step in play.steps)):
         for wanted in one_or_many(notify.value):
             with problems.collect(notify.position):
-                if not isinstance(wanted, Template) and wanted not in names:
+                if not isinstance(wanted, Template) and wanted not in (*names, *maybe):
                     raise no_such_handler(wanted, names)
 
 
@@ -65,17 +66,23 @@ class Trial:
         self.run, self.problems = run, Problems()
         steps = [step for play in plays for step in play.steps]
         names = [name for step in steps for name in names_set_by(step)]
+        dropped = run.library.dropped or Dropped(Problems())
         self.later = dict.fromkeys(names, LATER)
+        self.maybe = dropped.words
         # Errors that a real run might not meet, because of what it does on the way.
         self.excused: set[type[InputError]] = set()
-        opaque = any(isinstance(name, Template) for name in names) or run.project.mentions_hostvars
+        opaque = (
+            any(isinstance(name, Template) for name in names)
+            or run.project.mentions_hostvars
+            or dropped.may_set_anything
+        )
         self.excused |= {UndefinedVariable} if opaque else set()
         defining = any(step.action == "include_vars" or step.arguments.get("public") for step in steps)
         self.includes_may_define = defining or any(play.has_unseen_includes for play in plays)
 
     def variables(self, scheduled: Scheduled, host: str) -> PlayVariables:
         play = scheduled.play
-        state = HostState(host, facts=dict.fromkeys(facts.VARIABLES, LATER), assigned=self.later)
+        state = HostState(host, facts=dict.fromkeys((*facts.VARIABLES, *self.maybe), LATER), assigned=self.later)
         variables = PlayVariables(self.run, play, state, scheduled.hosts, scheduled.hosts)
         try:
             with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.excused):
@@ -86,7 +93,7 @@ class Trial:
 
     def check(self, scheduled: Scheduled) -> None:
         play = scheduled.play
-        check_notifications(play, self.problems)
+        check_notifications(play, self.maybe, self.problems)
         hosts = [self.variables(scheduled, host) for host in scheduled.hosts]
         local = False
         for variables in hosts:

@@ -11,6 +11,7 @@ from provisioner.language.project import Project, find
 from provisioner.language.scope import Scope
 from provisioner.language.values import FileMapping, NothingKnown, as_list, as_mapping, refuse_unknown_keys
 from provisioner.playbook import keywords
+from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
 from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
 from provisioner.playbook.step import IMPORTS, parse_step
@@ -25,6 +26,7 @@ class Library:
     project: Project
     registry: Registry
     roles_path: Sequence[Path] = ()
+    dropped: Dropped | None = None  # if set, a task that can't be read is left out and noted there
 
 
 class Expander:
@@ -43,6 +45,8 @@ class Expander:
             self.spend(where)
             with problems.collect(where):
                 found.append(self.item(as_mapping(entry, "a task", where), outer, where))
+            if self.library.dropped:
+                self.library.dropped.add(entry, problems)
         problems.raise_any()
         return tuple(found)
 

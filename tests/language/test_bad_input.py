@@ -147,5 +147,21 @@ def test_a_bad_flag(refuse, flags, words):
     refuse(PLAY, words, flags=flags)
 
 
+def test_lint_finds_every_kind_of_error_in_one_pass_and_invents_none(tmp_path):
+    tasks = """
+        - hosts: all
+          tasks:
+            - {comand: date, register: now}
+            - {debug: {msg: "{{ now.stdout }}"}, notify: restart}
+            - debug: {msg: "{{ nope }}"}
+            - copy: {src: missing.txt, dest: a}
+          handlers:
+            - {name: restart, shel: a}
+    """
+    ran = provision("lint", write(tmp_path / "site.yaml", tasks), "-i", "a.example,")
+    ran.failed("'command'?", "'shell'?", "'nope' is undefined", "missing.txt", status=2)
+    assert ran.err.count("site.yaml:") == 4
+
+
 def test_a_missing_playbook():
     provision("run", "playbooks/apx.yaml", "-i", "a.example,").failed("there is no playbook", "apex", status=2)
