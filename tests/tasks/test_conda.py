@@ -116,9 +116,10 @@ def test_an_environment_through_its_life(real):
     assert note.read_text() == "mine"
 
 
-def test_a_conda_that_lost_its_program_gets_it_back(real):
+def test_a_conda_that_lost_its_program_and_a_record_is_repaired(real):
     lab, host = real
     (host.home / "miniconda3/bin/conda").unlink()
+    next(host.home.glob("miniconda3/conda-meta/libzlib-*.json")).write_text("")
     assert lab.tasks("- conda:").succeeded().changed
     assert lab.ssh(host, "miniconda3/bin/conda --version").startswith("conda ")
 

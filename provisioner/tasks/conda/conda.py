@@ -17,7 +17,7 @@ from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.installer import Installer, standard_installer
 from provisioner.tasks.conda.settings import UsesChannels
-from provisioner.tasks.conda.solver import Solver
+from provisioner.tasks.conda.solver import Solver, remove_damaged_records
 
 # What an installer leaves first.
 SIGNS_OF_INSTALLER = {UNFINISHED, "_conda", "conda.exe"}
@@ -110,6 +110,7 @@ class Conda(UsesChannels, State[Found]):
         else:
             command = [*solver.install_command(host, path), *base_specs(found.packages)]
         host.write(f"{path}/{UNFINISHED}", b"")
+        remove_damaged_records(host, path)
         if not found.installer:
             start_base(host, path, solver)
         # The installer unpacks programs into TMPDIR, and /tmp may be mounted noexec.

@@ -37,6 +37,12 @@ def satisfies(record: Record | None, spec: str) -> bool:
     return wanted.matches(PackageRecord(record.name, record.version, BuildString(record.build), 0, "noarch"))
 
 
+def remove_damaged_records(host: Host, prefix: str) -> None:
+    """An install that was killed can leave one cut short, and then neither conda nor micromamba will start."""
+    for record in host.read(read_prefix(prefix)).damaged:
+        host.remove(record)
+
+
 @dataclass(frozen=True)
 class Solver:
     account: Account
@@ -117,8 +123,7 @@ class Packages:
         if self.job_state.state == "running":
             # It may be installing something else, so ours follows it.
             self.job.wait(host)
-        for record in self.prefix.damaged:
-            host.remove(record)
+        remove_damaged_records(host, path)
         if not self.has_history:
             host.write(f"{path}/conda-meta/history", b"")
         records = [self.prefix.records[name] for name in self.without_files if name in self.prefix.records]
