@@ -88,6 +88,8 @@ class PlaybookLoader:
             refuse_unknown_keys(mapping, keywords.PLAY, "keyword of a play", keywords.INSTEAD)
             if not mapping.get("hosts"):
                 raise InputError("a play needs `hosts`", position=mapping.position)
+        if self.library.dropped and mapping.get("hosts"):
+            self.library.dropped.add([value for key, value in mapping.items() if key not in keywords.PLAY], problems)
         if "user" in mapping:
             mapping.put("remote_user", mapping["user"], mapping.where("user"))
         with problems.collect():

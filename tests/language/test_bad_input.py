@@ -157,10 +157,11 @@ def test_lint_finds_every_kind_of_error_in_one_pass_and_invents_none(tmp_path):
             - copy: {src: missing.txt, dest: a}
           handlers:
             - {name: restart, shel: a}
+          gather_fact: false
     """
     ran = provision("lint", write(tmp_path / "site.yaml", tasks), "-i", "a.example,")
     ran.failed("'command'?", "'shell'?", "'nope' is undefined", "missing.txt", status=2)
-    assert ran.err.count("site.yaml:") == 4
+    assert ran.err.count("site.yaml:") == 5
 
 
 def test_a_missing_playbook():

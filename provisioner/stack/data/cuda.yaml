@@ -1,6 +1,6 @@
 # CUDA toolkits, oldest first. Checked 2026-12.
 # Sources: driver and floor, NVIDIA's toolkit release notes; gcc and capability, Spack's cuda.py and each toolkit's
-# crt/host_config.h; channel, the channels' own metadata.
+# crt/host_config.h; conda-forge's own metadata. The runfile URLs and NVIDIA's channel labels are not confirmed.
 #
 # driver      the one that shipped with the toolkit; an older one can't compile its PTX
 # floor       the oldest driver that runs it at all

@@ -1,6 +1,6 @@
 # torch releases, oldest first. Checked 2026-12.
 # Sources: PyTorch's RELEASE.md and "previous versions" page, torchvision's README, and the metadata of PyPI's wheels
-# and conda-forge's packages.
+# and conda-forge's packages. oldest_gpu is confirmed only for CUDA 12.8 in 2.11, and the 1.3 row not at all.
 #
 # releases     each torch of the series, with its torchvision
 # python       the oldest and newest that have a wheel
