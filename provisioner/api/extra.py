@@ -10,7 +10,8 @@ from provisioner.errors import InputError
 from provisioner.language.project import Project
 from provisioner.language.values import FileMapping, written
 from provisioner.language.words import ASSIGNMENT, plain_value, split_words
-from provisioner.language.yaml_values import Lines, parse_yaml
+from provisioner.language.yaml_text import Lines
+from provisioner.language.yaml_values import parse_yaml
 
 
 def parse_assignments(text: str, number: int) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from typing import Any
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
 from provisioner.events import Event, Listener, Summary, TaskFinished
-from provisioner.language.yaml_values import Lines, parse_yaml
+from provisioner.language.yaml_text import Lines
+from provisioner.language.yaml_values import parse_yaml
 from provisioner.playbook.load import PlaybookLoader
 from provisioner.playbook.model import Inherited
 from provisioner.store import FACTS_FORMAT

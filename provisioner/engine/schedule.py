@@ -64,6 +64,9 @@ def schedule(run: Run, plays: Sequence[Play]) -> list[Scheduled]:
     for play in plays:
         with problems.collect():
             found.append(schedule_play(run, play, limit))
+        if problems.errors and run.library.dropped:  # lint still tries the play's tasks
+            run.library.dropped.add([], problems)
+            found.append(Scheduled(play, list(run.inventory.hosts), [], None))
     problems.raise_any()
     if not any(scheduled.hosts for scheduled in found):
         raise InputError(f"-l {run.settings.limit} leaves no host in any play")

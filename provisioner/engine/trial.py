@@ -49,15 +49,15 @@ def try_step(step: Step, variables: PlayVariables) -> None:
         access.environment_of(step.inherited, scope)
 
 
-def check_notifications(play: Play, maybe: set[str], problems: Problems) -> None:
+def check_notifications(play: Play, dropped: Dropped, problems: Problems) -> None:
     handlers = [*play.handlers, *(step for step in play.included if isinstance(step, Step))]
     names = [name for step in handlers for name in (*answers_to(step, step.keywords.get("name", "")), *topics(step))]
-    if play.has_unseen_includes or any("{{" in str(name) for name in names):
+    if play.has_unseen_includes or dropped.has_unread or any("{{" in str(name) for name in names):
         return
     for notify in filter(None, (step.inherited.settings.get("notify") for step in play.steps)):
         for wanted in one_or_many(notify.value):
             with problems.collect(notify.position):
-                if not isinstance(wanted, Template) and wanted not in (*names, *maybe):
+                if not isinstance(wanted, Template) and wanted not in (*names, *dropped.words):
                     raise no_such_handler(wanted, names)
 
 
@@ -68,7 +68,7 @@ class Trial:
         names = [name for step in steps for name in names_set_by(step)]
         dropped = run.library.dropped or Dropped(Problems())
         self.later = dict.fromkeys(names, LATER)
-        self.maybe = dropped.words
+        self.dropped = dropped
         # Errors that a real run might not meet, because of what it does on the way.
         self.excused: set[type[InputError]] = set()
         opaque = (
@@ -82,7 +82,9 @@ class Trial:
 
     def variables(self, scheduled: Scheduled, host: str) -> PlayVariables:
         play = scheduled.play
-        state = HostState(host, facts=dict.fromkeys((*facts.VARIABLES, *self.maybe), LATER), assigned=self.later)
+        state = HostState(
+            host, facts=dict.fromkeys((*facts.VARIABLES, *self.dropped.words), LATER), assigned=self.later
+        )
         variables = PlayVariables(self.run, play, state, scheduled.hosts, scheduled.hosts)
         try:
             with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.excused):
@@ -93,7 +95,7 @@ class Trial:
 
     def check(self, scheduled: Scheduled) -> None:
         play = scheduled.play
-        check_notifications(play, self.maybe, self.problems)
+        check_notifications(play, self.dropped, self.problems)
         hosts = [self.variables(scheduled, host) for host in scheduled.hosts]
         local = False
         for variables in hosts:

@@ -16,6 +16,10 @@ from provisioner.language.values import FileMapping
 AUTOMATIC = ("all", "ungrouped")
 
 
+def too_many_hosts(position: Position | None) -> PastLimit:
+    return PastLimit(f"this inventory has more than the limit of {limits.HOSTS} hosts", position=position)
+
+
 @dataclass
 class Group:
     position: Position | None = None
@@ -73,7 +77,7 @@ class Draft:
                 self.hosts.setdefault(host, []).extend(layers)
                 self.groups[group].hosts[host] = None
             if len(self.hosts) > limits.HOSTS or self.mentions > limits.VALUES:
-                raise PastLimit(f"this inventory has more than the limit of {limits.HOSTS} hosts")
+                raise too_many_hosts(position)
 
     def lineages(self) -> tuple[dict[str, set[str]], dict[str, int]]:
         """Each group with its ancestors, and its depth."""

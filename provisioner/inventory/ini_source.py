@@ -10,7 +10,7 @@ from provisioner.inventory.draft import Draft
 from provisioner.language import limits
 from provisioner.language.values import FileList, FileMapping, project_text
 from provisioner.language.words import ASSIGNMENT, plain_value, split_words, unquote
-from provisioner.language.yaml_values import Lines
+from provisioner.language.yaml_text import Lines
 
 HEADER = re.compile(r"\[([^:\]\s]+)(?::(\w+))?\]\s*(?:[#;].*)?")
 KINDS = ("hosts", "vars", "children")

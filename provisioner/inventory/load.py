@@ -8,7 +8,7 @@ from provisioner.errors import InputError, Position, Problems
 from provisioner.inventory.draft import Draft
 from provisioner.inventory.ini_source import IniReader
 from provisioner.inventory.model import Inventory
-from provisioner.inventory.yaml_source import read_groups
+from provisioner.inventory.yaml_source import count_hosts_ahead, read_groups
 from provisioner.language.project import YAML_SUFFIXES, Project, not_found
 from provisioner.language.values import FileMapping, as_mapping
 
@@ -32,6 +32,7 @@ def read_file(path: Path, draft: Draft, project: Project) -> None:
     if text.startswith("#!"):
         raise InputError("inventory scripts are not supported", position=lines.at(0))
     if path.suffix in YAML_SUFFIXES or (path.suffix != ".ini" and re.match(r"---|\S+:\s*(#.*)?$", first)):
+        count_hosts_ahead(text, lines, draft)
         read_groups(as_mapping(project.load(path), "an inventory", Position(str(path), 1)), None, draft)
     else:
         IniReader(draft).read(text, lines)

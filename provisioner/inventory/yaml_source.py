@@ -1,10 +1,15 @@
 """An inventory in YAML."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import yaml
+
 from provisioner.errors import InputError, Position, Problems, did_you_mean
-from provisioner.inventory.draft import Draft
+from provisioner.inventory.draft import Draft, too_many_hosts
+from provisioner.language import limits
 from provisioner.language.values import FileMapping, as_mapping
+from provisioner.language.yaml_text import Lines, events_within_limits, yaml_errors
 
 SECTIONS = ("hosts", "vars", "children")
 
@@ -48,3 +53,31 @@ def read_groups(groups: FileMapping, parent: str | None, draft: Draft) -> None:
         with problems.collect(groups.where(name)):
             read_group(str(name), body, parent, groups.where(name), draft)
     problems.raise_any()
+
+
+def written_hosts(text: str, lines: Lines) -> Iterator[tuple[str, int]]:
+    """Each key of a group's `hosts`, with its line, straight from the parser."""
+    path: list[str] = []  # the key of each open mapping or list, after the document's own
+    key = None
+    for event in events_within_limits(text, lines):
+        if isinstance(event, yaml.ScalarEvent) and key is None:
+            key = event.value
+            if path[-1:] == ["hosts"] and len(path) % 2 and set(path[2:-1:2]) <= {"children"}:
+                yield key, event.start_mark.line  # type: ignore[union-attr]
+            continue
+        if isinstance(event, yaml.CollectionStartEvent):
+            path.append(key or "")
+        elif isinstance(event, yaml.CollectionEndEvent):
+            path.pop()
+        key = None
+
+
+def count_hosts_ahead(text: str, lines: Lines, draft: Draft) -> None:
+    """Refuses too many hosts before their variables are built, which takes seconds."""
+    seen = set(draft.hosts)
+    with yaml_errors(text, lines):
+        for written, line in written_hosts(text, lines):
+            if "[" not in written:  # a range is counted when it is expanded
+                seen.add(written.partition(":")[0])
+            if len(seen) > limits.HOSTS:
+                raise too_many_hosts(lines.at(line))

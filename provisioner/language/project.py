@@ -10,7 +10,8 @@ from provisioner.errors import InputError, NotFound, Position, did_you_mean
 from provisioner.language import limits, vault
 from provisioner.language.secrets import Secrets
 from provisioner.language.values import FileMapping, as_mapping
-from provisioner.language.yaml_values import Lines, parse_yaml
+from provisioner.language.yaml_text import Lines
+from provisioner.language.yaml_values import parse_yaml
 
 YAML_SUFFIXES = (".yml", ".yaml", ".json")
 

@@ -1,10 +1,13 @@
-"""For `lint`: the tasks that could not be read, so that the rest can still be tried in the same pass."""
+"""For `lint`: the parts that could not be read, so that the rest can still be tried in the same pass."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from provisioner.errors import Problems
+from provisioner.language.values import FileMapping
+from provisioner.playbook import keywords
+from provisioner.playbook.model import Inherited
 
 
 def words_in(value: Any) -> Iterator[str]:
@@ -21,6 +24,7 @@ class Dropped:
     problems: Problems
     # Any word of a dropped task may be a variable that it sets, or a handler's name.
     words: set[str] = field(default_factory=set)
+    has_unread: bool = False
 
     def add(self, entry: Any, problems: Problems) -> None:
         if problems.errors:
@@ -28,6 +32,25 @@ class Dropped:
             self.words.update(words_in(entry), ("stack", "build_toolchain"))
             problems.errors = []
 
+    def readable_keywords(self, play: FileMapping, problems: Problems) -> FileMapping:
+        """The play without the keywords that are unknown or have a bad value."""
+        self.add([value for key, value in play.items() if key not in keywords.PLAY], problems)
+        kept = FileMapping(play.position)
+        for key in (key for key in play if key in keywords.PLAY):
+            alone = FileMapping(play.position)
+            alone.put(key, play[key], play.where(key))
+            with problems.collect():
+                keywords.inherit(Inherited(()), alone)
+                kept.absorb(alone)
+            self.add(play[key], problems)
+        kept.setdefault("hosts", "all")
+        return kept
+
+    def add_unread(self, problems: Problems) -> None:
+        """For a role or a file of variables, whose words can't be seen."""
+        self.has_unread |= bool(problems.errors)
+        self.add([], problems)
+
     @property
     def may_set_anything(self) -> bool:
-        return any("include_" in word or "import_" in word for word in self.words)
+        return self.has_unread or any("include_" in word or "import_" in word for word in self.words)

@@ -146,6 +146,8 @@ class Expander:
                 found.append(
                     self.role(replace(use, name=self.early_scope(outer).render(use.name)), outer, public=public)
                 )
+            if self.library.dropped:
+                self.library.dropped.add_unread(problems)
         problems.raise_any()
         return tuple(found)
 

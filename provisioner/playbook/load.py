@@ -1,5 +1,6 @@
 """A playbook file to its plays."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -67,6 +68,8 @@ class PlaybookLoader:
                 mapping = as_mapping(entry, "a play", position)
                 key = next((key for key in mapping if short_name(str(key)) == "import_playbook"), None)
                 plays += self.imported(mapping, key, outer) if key else [self.play(mapping, outer)]
+            if self.library.dropped:
+                self.library.dropped.add(entry, problems)
         problems.raise_any()
         return plays
 
@@ -83,13 +86,13 @@ class PlaybookLoader:
 
     def play(self, mapping: FileMapping, outer: Inherited) -> Play:
         problems, folder = Problems(), outer.folders[0]
-        inherited = outer
+        inherited, dropped = outer, self.library.dropped if mapping.get("hosts") else None
         with problems.collect():
             refuse_unknown_keys(mapping, keywords.PLAY, "keyword of a play", keywords.INSTEAD)
             if not mapping.get("hosts"):
                 raise InputError("a play needs `hosts`", position=mapping.position)
-        if self.library.dropped and mapping.get("hosts"):
-            self.library.dropped.add([value for key, value in mapping.items() if key not in keywords.PLAY], problems)
+        if dropped:
+            mapping = dropped.readable_keywords(mapping, problems)
         if "user" in mapping:
             mapping.put("remote_user", mapping["user"], mapping.where("user"))
         with problems.collect():
@@ -100,15 +103,21 @@ class PlaybookLoader:
         early = [self.extra, *variables, {"playbook_dir": str(folder.absolute())}]
         with problems.collect(mapping.where("vars_files")):
             early[1:1] = self.early_vars_files(mapping, Scope(early, self.library.project, [folder]))
-        expander, parts = Expander(self.library, folder, early), dict[str, Items]()
+        if dropped:
+            dropped.add_unread(problems)
+        expander, parts = Expander(self.library, folder, early), defaultdict[str, Items](tuple)
         for key in ("roles", "pre_tasks", "tasks", "post_tasks", "handlers"):
             with problems.collect():
                 if key == "roles":
                     parts[key] = expander.listed_roles(mapping.get(key), inherited, mapping.where(key))
                 else:
                     parts[key] = expander.items(mapping.get(key), inherited, key, mapping.where(key))
+        included: Items = ()
+        unseen = True
         with problems.collect():
             included, unseen = look_into_includes(tuple(item for part in parts.values() for item in part), expander)
+        if dropped:
+            dropped.add_unread(problems)
         problems.raise_any()
         return Play(
             name=mapping.get("name") or "",

@@ -126,6 +126,7 @@ def test_a_file_that_imports_itself(refuse, tmp_path):
         (("lab.ini", "a.example colour\n"), ["lab.ini:1", "key=value"]),
         (("lab.ini", "h[1:999999999].example\n"), ["more than the limit"]),
         (("lab.ini", "h[0:9999].example\n" * 999), ["more than the limit"]),
+        (("lab.yaml", "a:\n hosts:\n" + "".join(f"  h{n}.example:\n" for n in range(50_001))), ["lab.yaml:50003"]),
         (("lab.ini", "h[9:1].example\n"), ["is not a range"]),
     ],
 )
@@ -162,6 +163,25 @@ def test_lint_finds_every_kind_of_error_in_one_pass_and_invents_none(tmp_path):
     ran = provision("lint", write(tmp_path / "site.yaml", tasks), "-i", "a.example,")
     ran.failed("'command'?", "'shell'?", "'nope' is undefined", "missing.txt", status=2)
     assert ran.err.count("site.yaml:") == 5
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("roles: [nowhere]", ["no role 'nowhere'"]),
+        ("vars_files: [gone.yaml]", ["gone.yaml"]),
+        ("become: perhaps", ["become", "'nope' is undefined"]),
+        ("serial: some", ["serial takes", "'nope' is undefined"]),
+        ("handlers: none", ["must be a list"]),
+        ("post_tasks: [include_tasks: gone.yaml]", ["gone.yaml"]),
+    ],
+)
+def test_lint_goes_on_past_a_fault_of_the_play_itself(tmp_path, fault, words):
+    """What can't be read might have set any variable, so then none is called undefined."""
+    tasks = '[copy: {src: missing.txt, dest: a}, debug: {msg: "{{ nope }}"}]'
+    plays = f"- hosts: all\n  tasks: {tasks}\n  {fault}\n- tasks: []\n- {{hosts: nobody, tasks: []}}\n"
+    ran = provision("lint", write(tmp_path / "site.yaml", plays), "-i", "a.example,")
+    ran.failed("missing.txt", "a play needs `hosts`", "'nobody' matches no host", *words, status=2)
 
 
 def test_a_missing_playbook():
