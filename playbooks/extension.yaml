@@ -7,6 +7,8 @@
     - import_tasks: steps/environment.yaml
     - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
     - import_tasks: steps/pip_packages.yaml
+    - build_libraries:
+      when: stack.cudnn is not none
     - cuda_toolkit: {version: "{{ stack.cuda }}"}
     - extension:
     - verify:

@@ -64,6 +64,17 @@ class Output(Event):
 
 
 @dataclass(frozen=True)
+class JobSeen(Event):
+    """A task began or ceased to wait for a job, which would outlive the run."""
+
+    event = "job"
+    host: str
+    job: str
+    what: str
+    running: bool
+
+
+@dataclass(frozen=True)
 class TaskFinished(Event):
     event = "task"
     host: str
@@ -101,6 +112,14 @@ class Summary(Event):
 
 
 Listener = Callable[[Event], None]
+
+
+def to_all(*listeners: Listener) -> Listener:
+    def tell(event: Event) -> None:
+        for listener in listeners:
+            listener(event)
+
+    return tell
 
 
 def duration(seconds: float) -> str:

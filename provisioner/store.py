@@ -1,5 +1,6 @@
 """Where we keep things, on the controller and on hosts, and the number of each stored format."""
 
+import functools
 import hashlib
 import json
 import os
@@ -13,7 +14,11 @@ import platformdirs
 
 FACTS_FORMAT = 1
 JOB_FORMAT = 1
+LOCK_FORMAT = 1
 RECEIPT_FORMAT = 1
+WHEEL_CACHE_FORMAT = 1
+# In a lock file, the key of the environment's own conda packages, beside those of each tool's prefix.
+LOCKED_ENVIRONMENT = "environment"
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,10 @@ class HostFolders:
     state: str
     cache: str
     data: str
+
+    @property
+    def jobs(self) -> str:
+        return f"{self.state}/jobs"
 
     @classmethod
     def of(cls, home: str, environment: Mapping[str, str]) -> "HostFolders":
@@ -38,6 +47,10 @@ class HostFolders:
 
 def controller_cache() -> Path:
     return platformdirs.user_cache_path("provision")
+
+
+def own_tables() -> Path:
+    return platformdirs.user_config_path("provision") / "tables"
 
 
 def shipped_playbooks() -> Path:
@@ -56,3 +69,17 @@ def write_atomically(path: Path, content: bytes) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(content)
     os.replace(file.name, path)
+
+
+def file_digest(path: Path, algorithm: str = "sha256") -> str:
+    """Of a file on the controller. Remembered while it is unchanged, since every host asks."""
+    return digest_as_of(path, algorithm, path.stat().st_ctime_ns)
+
+
+@functools.lru_cache(maxsize=100_000)
+def digest_as_of(path: Path, algorithm: str, _changed: int) -> str:
+    digest = hashlib.new(algorithm)
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from provisioner import api
-from provisioner.api.tasks import ArgumentHelp, TaskHelp
+from provisioner.api.commands.tasks import ArgumentHelp, TaskHelp
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs` from the tasks' declarations. -->"

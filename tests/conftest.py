@@ -23,6 +23,7 @@ def own_settings(tmp_path_factory):
     config = tmp_path_factory.mktemp("settings") / "ansible.cfg"
     config.touch()
     os.environ.update(ANSIBLE_CONFIG=str(config), XDG_CACHE_HOME=str(CACHE / "controller"))
+    os.environ["XDG_CONFIG_HOME"] = str(config.parent)
     os.umask(0o022)
 
 

@@ -1,10 +1,56 @@
 """One function for each command. Bad input raises `provisioner.errors.InputError` before any host is touched."""
 
-from provisioner.api.facts import FleetFacts, facts
-from provisioner.api.inventory import host_variables, inventory
-from provisioner.api.lint import lint
-from provisioner.api.run import run
-from provisioner.api.sources import Sources
-from provisioner.api.tasks import schema, tasks
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["FleetFacts", "Sources", "facts", "host_variables", "inventory", "lint", "run", "schema", "tasks"]
+if TYPE_CHECKING:
+    from provisioner.api.commands.cache import cached_wheels, prune_cache
+    from provisioner.api.commands.diagnose import diagnose
+    from provisioner.api.commands.doctor import Examination, doctor
+    from provisioner.api.commands.facts import FleetFacts, facts
+    from provisioner.api.commands.inventory import host_variables, inventory
+    from provisioner.api.commands.jobs import cancel, jobs, logs
+    from provisioner.api.commands.lint import lint
+    from provisioner.api.commands.run import run
+    from provisioner.api.commands.tasks import schema, tasks
+    from provisioner.api.sources import Sources
+
+# Each is imported when it is first used, so that a command pays only for its own.
+MODULES = {
+    "commands.cache": "cached_wheels prune_cache",
+    "commands.diagnose": "diagnose",
+    "commands.doctor": "Examination doctor",
+    "commands.facts": "FleetFacts facts",
+    "commands.inventory": "host_variables inventory",
+    "commands.jobs": "cancel jobs logs",
+    "commands.lint": "lint",
+    "commands.run": "run",
+    "sources": "Sources",
+    "commands.tasks": "schema tasks",
+}
+__all__ = [
+    "Examination",
+    "FleetFacts",
+    "Sources",
+    "cached_wheels",
+    "cancel",
+    "diagnose",
+    "doctor",
+    "facts",
+    "host_variables",
+    "inventory",
+    "jobs",
+    "lint",
+    "logs",
+    "prune_cache",
+    "run",
+    "schema",
+    "tasks",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

@@ -3,23 +3,28 @@
 import functools
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from provisioner.api.config import Config, read_config
 from provisioner.api.extra import parse_extra
 from provisioner.engine.state import Run, Settings
+from provisioner.engine.visit import visit
 from provisioner.errors import InputError
-from provisioner.events import Listener
+from provisioner.events import Listener, Summary
 from provisioner.inventory.load import load_inventory
 from provisioner.inventory.model import Inventory
+from provisioner.inventory.patterns import select
 from provisioner.language.project import Project, decode, not_found, read_limited
 from provisioner.playbook.expander import Library
 from provisioner.playbook.load import PlaybookLoader
 from provisioner.playbook.model import Play
+from provisioner.remote.host import Host
 from provisioner.tasks.registry import Registry
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class Sources:
     accept_new_host_keys: bool = False
     vault_password_file: str | Path | None = None
     vault_password: str | None = field(default=None, repr=False)
+    become_password: str | None = field(default=None, repr=False)
 
 
 def password_in(path: Path) -> str:
@@ -79,6 +85,13 @@ class Workspace:
             )
         return load_inventory(self.inventory_sources, self.project, playbook.parent if playbook else None)
 
+    def hosts(self, inventory: Inventory, pattern: str = "all") -> list[str]:
+        """Those that match, within -l."""
+        allowed = set(select(self.sources.limit or "all", inventory))
+        if not (found := [host for host in select(pattern, inventory) if host in allowed]):
+            raise InputError(f"-l {self.sources.limit} leaves no host of '{pattern}'")
+        return found
+
     def plays(self, playbook: Path) -> list[Play]:
         return PlaybookLoader(self.library, self.extra).load(playbook)
 
@@ -91,6 +104,12 @@ class Workspace:
             user=sources.user or self.config.remote_user,
             ssh_config=Path(sources.ssh_config) if sources.ssh_config else None,
             accept_new_host_keys=sources.accept_new_host_keys,
-            **settings,
+            **{"become_password": sources.become_password, **settings},
         )
         return Run(self.library, inventory, chosen, listener or (lambda event: None))
+
+    def visit(
+        self, what: str, work: Callable[[Host], T], listener: Listener | None, pattern: str = "all"
+    ) -> tuple[dict[str, T], Summary]:
+        inventory = self.inventory()
+        return visit(self.start(inventory, listener), self.hosts(inventory, pattern), what, work)

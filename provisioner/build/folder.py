@@ -1,7 +1,5 @@
 """A source that is a folder on the controller, git or not."""
 
-import functools
-import hashlib
 import os
 import subprocess
 import tarfile
@@ -12,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from provisioner.errors import TaskError
-from provisioner.store import short_hash
+from provisioner.store import file_digest, short_hash
 
 # What earlier builds leave at the top of a project.
 LEFTOVERS = ("build", "dist", ".eggs", ".venv")
@@ -75,15 +73,11 @@ def source_files(folder: Path) -> list[Path]:
     return list(filter(is_source, files_in(folder)))
 
 
-@functools.lru_cache(maxsize=100_000)
-def digest(path: Path, _changed: int) -> str:
-    """Cached, since every host asks."""
-    return os.readlink(path) if path.is_symlink() else hashlib.sha256(path.read_bytes()).hexdigest()
-
-
 def content_hash(folder: Path) -> str:
-    files = source_files(folder)
-    return short_hash([(str(path.relative_to(folder)), digest(path, path.lstat().st_ctime_ns)) for path in files])
+    def digest(path: Path) -> str:
+        return os.readlink(path) if path.is_symlink() else file_digest(path)
+
+    return short_hash([(str(path.relative_to(folder)), digest(path)) for path in source_files(folder)])
 
 
 @contextmanager

@@ -13,7 +13,18 @@ from provisioner.probes.python import Python
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
+from provisioner.stack.facts import CPU
 from provisioner.stack.versions import series
+
+PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
+
+
+def variant_of(cuda: str) -> str:
+    return CPU if cuda == CPU else f"cu{cuda.replace('.', '')}"
+
+
+def torch_index(named: str | None, cuda: str) -> str:
+    return (named or PYTORCH_INDEX).replace("{variant}", variant_of(cuda))
 
 
 def pip_argv(python: Python, *arguments: str) -> list[str]:

@@ -109,9 +109,8 @@ class GitRevision:
         return f"{self.commit}+edits-{short_hash(edits)}" if edits else self.commit
 
     def synced(self, host: Host, submodules: bool, depth: int | None) -> "GitRevision":
-        commit = Sync(self.git, self.folder, self.remote, submodules, depth, only_wanted=True).apply(
-            host, self.checkout
-        )
+        sync = Sync(self.git, self.folder, self.remote, submodules, depth, only_wanted=True)
+        commit = sync.apply(host, host.read(read_checkout(self.git, self.folder)))
         return replace(self, remote=RemoteRef(commit), checkout=host.read(read_checkout(self.git, self.folder)))
 
     def place(self, host: Host, destination: str, submodules: bool) -> None:

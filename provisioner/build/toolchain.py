@@ -20,6 +20,15 @@ class Toolchain:
     cuda_home: str | None = None
     label: str = ""  # for the table of versions
     compiler_label: str = ""
+    cudnn_include: str | None = None
+    cudnn_library: str | None = None
+    magma: str | None = None
+    prefixes: Sequence[str] = ()  # of further libraries, for CMake
+
+    @property
+    def libraries(self) -> list[str]:
+        folder = self.cudnn_library and posixpath.dirname(self.cudnn_library)
+        return [folder] if folder and not folder.startswith("/usr/lib") else []
 
     @property
     def variables(self) -> dict[str, str]:
@@ -38,6 +47,7 @@ class Toolchain:
             return []
         include = (yield from read_layout(self.cuda_home)).include
         folders = [] if include == f"{self.cuda_home}/include" else [include]
+        folders += [self.cudnn_include] if self.cudnn_include else []
         places = (
             [f"{glob.escape(python.site)}/nvidia/*/include", f"{glob.escape(python.prefix)}/include"] if python else []
         )

@@ -1,31 +1,28 @@
-"""One build: its fingerprint, the job that makes its wheel, and the install."""
+"""One build: what goes into it, and the names that follow from that."""
 
 import glob
-import json
 from dataclasses import dataclass
 from typing import Any
 
-from provisioner.build.pip import install_beside_torch, keeping_torch, pip_argv, pip_environment, unmet
-from provisioner.build.recipe import Invocation, Recipe
+from provisioner.build.recipe import Recipe, Setting
 from provisioner.build.source import Revision
-from provisioner.build.toolchain import Toolchain
-from provisioner.errors import TaskError
-from provisioner.probes.python import InstalledTorch, Python
-from provisioner.probes.scripts import source_of
-from provisioner.probes.toolkit import HEADERS
+from provisioner.probes.python import Python
 from provisioner.remote.account import Account
-from provisioner.remote.host import Host
-from provisioner.remote.jobs import Job, JobState
+from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each
-from provisioner.remote.reads import Glob, Run, Stat
-from provisioner.stack.tables import torch_row
+from provisioner.remote.reads import Glob
 from provisioner.stack.versions import series
 from provisioner.store import RECEIPT_FORMAT, short_hash
 
-SCRIPTS = ("build_wheel", "compile_together", "seal_wheel")
-# Beyond torch's own needs, what apex's contrib extensions include.
-LIBRARY_HEADERS = (*HEADERS, "curand_kernel.h", "cudnn.h", "nccl.h", "cufile.h")
+
+def torch_identity(python: Python) -> str | None:
+    """One version can be several binaries."""
+    installed = python.distributions.get("torch")
+    suffix = " (conda)" * bool(installed and installed.installer == "conda")
+    if receipt := python.receipt_of("torch"):
+        suffix = f" (build {short_hash(receipt['inputs'])[:8]})"
+    return python.torch.version + suffix if python.torch else None
 
 
 @dataclass(frozen=True)
@@ -35,33 +32,47 @@ class Build:
     repo: str
     ref: str
     revision: Revision
-    python: Python
-    torch: InstalledTorch
-    toolchain: Toolchain
-    arch_list: tuple[str, ...]
+    setting: Setting
     jobs: int
     build_dir: str
     network: Network
+    slurm: list[str] | None = None  # sbatch's options, if it is to go through Slurm
+
+    @property
+    def python(self) -> Python:
+        return self.setting.python
+
+    @property
+    def architectures(self) -> list[str]:
+        return list(self.setting.arch_list) if self.recipe.uses_cuda else []
 
     @property
     def inputs(self) -> dict[str, Any]:
         """What is installed is rebuilt when one of these changes, and only then."""
-        installed = self.python.distributions.get("torch")
-        from_conda = bool(installed and installed.installer == "conda")  # the same version, with another C++ ABI
-        return {
+        found = {
             "source": self.revision.identity,
-            "torch": self.torch.version + " (conda)" * from_conda,
-            "cuda": self.torch.cuda,
+            "torch": torch_identity(self.python),
+            "cuda": self.setting.cuda,
             "python": series(self.python.version),
             "flags": list(self.recipe.options),
-            "architectures": list(self.arch_list) if self.recipe.uses_cuda else [],
+            "architectures": self.architectures,
         }
+        return (
+            found if self.recipe.needs_torch else found | {"torch": None, "cudnn": self.setting.toolchain.cudnn_include}
+        )
+
+    def name_with(self, *more: Any) -> str:
+        platform = [self.python.abi, self.account.machine, self.account.glibc, self.setting.toolchain.compiler_label]
+        return short_hash([self.recipe.name, self.repo, self.ref, self.inputs, platform, *more])
 
     @property
     def fingerprint(self) -> str:
         """Names the wheel. It also has what decides whether the wheel would load somewhere else."""
-        platform = [self.python.abi, self.account.machine, self.account.glibc, self.toolchain.compiler_label]
-        return short_hash([self.recipe.name, self.repo, self.ref, self.inputs, platform])
+        tools, torch = self.setting.toolchain, self.python.torch
+        if not self.recipe.needs_torch:
+            # PyTorch finds its libraries by the paths that they had, and may link any of the system's.
+            return self.name_with(self.python.prefix, tools.cuda_home, list(tools.prefixes), tools.magma)
+        return self.name_with(torch.cxx11_abi) if torch and torch.cxx11_abi is not None else self.name_with()
 
     @property
     def receipt(self) -> dict[str, Any]:
@@ -74,69 +85,18 @@ class Build:
         return f"{self.build_dir}/work/{self.fingerprint}"
 
     @property
-    def wheel_folder(self) -> str:
-        return f"{self.account.folders.cache}/wheels/{self.fingerprint}"
+    def source(self) -> str:
+        return f"{self.work}/source"
 
     @property
     def job(self) -> Job:
         return Job.named(self.account, self.recipe.name, self.fingerprint)
 
-    def find_wheel(self) -> Probe[str | None]:
-        return next(iter((yield from Glob(f"{glob.escape(self.wheel_folder)}/*.whl"))), None)
+    def wheel_folder(self, account: Account) -> str:
+        return f"{account.folders.cache}/wheels/{self.fingerprint}"
 
-    def prepare(self, host: Host) -> Invocation:
-        """Each build has its own copy of the source, so no object of another torch is ever linked in."""
-        source = f"{self.work}/source"
-        if not host.read(Stat(source)):
-            host.remove(self.work)
-            host.make_folder(self.work)
-            self.revision.place(host, f"{source}.part", self.recipe.submodules)
-            host.rename(f"{source}.part", source)
-        if not any(host.read(each(Stat(f"{source}/{name}") for name in ("setup.py", "pyproject.toml")))):
-            raise TaskError(f"{self.repo} has neither setup.py nor pyproject.toml, so it can't be built")
-        return host.read(self.recipe.invocation(source))
-
-    def environment(self, host: Host, invocation: Invocation) -> dict[str, str | None]:
-        def joined(name: str, folders: list[str]) -> str | None:
-            return ":".join(filter(None, [*folders, self.account.environment.get(name)])) or None
-
-        includes = host.read(self.toolchain.includes(self.python, LIBRARY_HEADERS))
-        # Flags that the account happens to export would change the wheel but not its fingerprint.
-        stray = dict.fromkeys(name for name in host.session.greeting["environment"] if name.startswith("APEX_"))
-        return {
-            **stray,
-            **pip_environment(self.network),
-            **self.toolchain.variables,
-            **invocation.environment,
-            "PATH": joined("PATH", [self.python.bin, *self.toolchain.programs]),
-            "CPATH": joined("CPATH", includes),
-            "MAX_JOBS": str(self.jobs),
-            "TORCH_CUDA_ARCH_LIST": ";".join(self.arch_list) or None,
-        }
-
-    def install_tools(self, host: Host) -> None:
-        """setup.py imports these, and declares none of them."""
-        path = f"{self.python.bin}:{self.account.environment.get('PATH', '')}"
-        needs_ninja = self.recipe.compiles and not host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok
-        pins = [pin for pin in torch_row(self.torch.version).needs if pin.startswith("setuptools")]
-        if tools := unmet(["setuptools", "wheel", "packaging", *pins, *["ninja"] * needs_ninja], self.python):
-            install_beside_torch(host, self.python, tools, self.network)
-
-    def compile(self, host: Host, invocation: Invocation) -> JobState:
-        order = {"receipt": self.receipt, "modules": self.recipe.modules, "compiles": self.recipe.compiles}
-        order |= {"jobs": self.jobs, "wheel_folder": self.wheel_folder, "flags": invocation.flags}
-        order |= {"slow_first": invocation.slow_first, "pretend_nvcc": invocation.pretend_nvcc}
-        for name in SCRIPTS:
-            host.write(f"{self.work}/{name}.py", source_of(__package__, name).encode())
-        step = [self.python.path, f"{self.work}/build_wheel.py", json.dumps(order)]
-        what = f"the build of {self.recipe.name}"
-        return self.job.complete(host, what, [step], self.environment(host, invocation), self.work)
-
-    def install(self, host: Host, wheel: str) -> None:
-        # pip would skip a wheel whose version is installed, and every apex calls itself 0.1.
-        replace = pip_argv(self.python, "install", "--force-reinstall", "--no-deps", "--no-index", wheel)
-        requirements = pip_argv(self.python, "install", wheel, *keeping_torch(self.python))
-        job = Job.named(self.account, "install", self.python.path, self.fingerprint)
-        what = f"the install of {self.recipe.name}"
-        job.complete(host, what, [requirements, replace], pip_environment(self.network), self.python.prefix)
-        host.remove(self.work)
+    def find_wheel(self, account: Account) -> Probe[str | None]:
+        """Hosts also hold wheels under names that leave out torch's ABI."""
+        folders = (f"{account.folders.cache}/wheels/{name}" for name in (self.fingerprint, self.name_with()))
+        found = yield from each(Glob(f"{glob.escape(folder)}/*.whl") for folder in folders)
+        return next((path for paths in found for path in paths), None)

@@ -1,22 +1,17 @@
 import json
+from typing import TYPE_CHECKING
 
 import typer
 
 from provisioner.cli import options
+from provisioner.cli.hosts import on_hosts
+
+if TYPE_CHECKING:
+    from provisioner.api import Sources
 
 
-def facts(
-    inventory: options.Inventory = None,
-    limit: options.Limit = None,
-    extra: options.Extra = None,
-    forks: options.Forks = None,
-    user: options.User = None,
-    as_json: options.Json = False,
-    ssh_config: options.SshConfig = None,
-    accept_keys: options.AcceptKeys = False,
-    vault_file: options.VaultFile = None,
-    ask_vault: options.AskVault = False,
-) -> None:
+@on_hosts()
+def facts(sources: "Sources", as_json: options.Json = False) -> None:
     """Show each host's driver, GPUs, toolkits, compilers and environments.
 
     Example: provision facts -i lab.yaml --json > facts.json
@@ -25,10 +20,6 @@ def facts(
     from provisioner.report.facts import describe_host
     from provisioner.report.json_lines import report_failure
 
-    password = options.ask_secret(ask_vault, "vault")
-    sources = api.Sources(
-        inventory or (), limit, extra or (), user, forks, ssh_config, accept_keys, vault_file, password
-    )
     found = api.facts(sources, listener=report_failure)
     if as_json:
         print(json.dumps(found.to_json(), indent=2))

@@ -12,7 +12,9 @@ from provisioner.errors import InputError
 from provisioner.language.secrets import Secrets
 from provisioner.report.text import printable
 
-Playbook = Annotated[str, Argument(help="A file, or one of ours: conda, pytorch, apex, extension, verify.")]
+Playbook = Annotated[
+    str, Argument(help="A file, or one of ours: conda, pytorch, apex, extension, pytorch-source, verify.")
+]
 Inventory = Annotated[
     list[str] | None,
     Option("-i", "--inventory", metavar="INV", help="A file or folder, or hosts as `a,b,`. May repeat."),
@@ -25,6 +27,7 @@ User = Annotated[str | None, Option("-u", "--user", help="Log in as this user wh
 Forks = Annotated[
     int | None, Option("-f", "--forks", min=1, help="Work on at most this many hosts at once. [default: all]")
 ]
+AskBecome = Annotated[bool, Option("-K", "--ask-become-pass", help="Ask for the sudo password.")]
 SshConfig = Annotated[Path | None, Option("--ssh-config", metavar="FILE", help="As `ssh -F`.")]
 AcceptKeys = Annotated[
     bool, Option("--accept-new-host-keys", help="Trust and record unknown hosts. A changed key is still refused.")
@@ -46,4 +49,5 @@ def ask_secret(wanted: bool, what: str) -> str | None:
 
 
 def show(text: str, *, error: bool = False) -> None:
-    print(printable(Secrets().hide(text)), file=sys.stderr if error else sys.stdout)
+    # In one piece, since several hosts' threads may be here at once.
+    print(printable(Secrets().hide(text)) + "\n", end="", file=sys.stderr if error else sys.stdout, flush=True)

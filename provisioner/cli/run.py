@@ -1,12 +1,17 @@
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from provisioner.cli import options
+from provisioner.cli.hosts import on_hosts
+from provisioner.events import to_all
+from provisioner.report.interrupted import RunningJobs
 
 if TYPE_CHECKING:
+    from provisioner.api import Sources
     from provisioner.report.json_lines import JsonLines
     from provisioner.report.plain import PlainLog
 
@@ -29,28 +34,24 @@ def split_tags(given: list[str] | None) -> list[str]:
     return [tag.strip() for text in given or () for tag in text.split(",") if tag.strip()]
 
 
+@on_hosts()
 def run(
+    sources: "Sources",
     playbook: options.Playbook,
-    inventory: options.Inventory = None,
     check: Annotated[bool, typer.Option("--check", "-C", help="Show what would change, and change nothing.")] = False,
     diff: Annotated[bool, typer.Option("--diff", "-D", help="Show each change as a diff.")] = False,
-    limit: options.Limit = None,
     tags: Annotated[
         list[str] | None, typer.Option("-t", "--tags", metavar="TAGS", help="Only the tasks with these tags.")
     ] = None,
     skip_tags: Annotated[
         list[str] | None, typer.Option("--skip-tags", metavar="TAGS", help="Not the tasks with these tags.")
     ] = None,
-    extra: options.Extra = None,
-    forks: options.Forks = None,
-    user: options.User = None,
-    ask_become: Annotated[bool, typer.Option("-K", "--ask-become-pass", help="Ask for the sudo password.")] = False,
     verbosity: Annotated[int, typer.Option("-v", "--verbose", count=True, help="Show each task's result.")] = 0,
     as_json: options.Json = False,
-    ssh_config: options.SshConfig = None,
-    accept_keys: options.AcceptKeys = False,
-    vault_file: options.VaultFile = None,
-    ask_vault: options.AskVault = False,
+    lock: Annotated[
+        Path | None,
+        typer.Option("--lock", metavar="FILE", help="Record what is installed; if the file exists, install just that."),
+    ] = None,
 ) -> None:
     """Run a playbook on the inventory's hosts, all at once.
 
@@ -58,10 +59,7 @@ def run(
     """
     from provisioner import api
 
-    become_password, vault_password = options.ask_secret(ask_become, "sudo"), options.ask_secret(ask_vault, "vault")
-    sources = api.Sources(
-        inventory or (), limit, extra or (), user, forks, ssh_config, accept_keys, vault_file, vault_password
-    )
+    jobs = RunningJobs()
     try:
         with closing(reporter(as_json, verbosity)) as listener:
             summary = api.run(
@@ -71,11 +69,11 @@ def run(
                 diff=diff,
                 tags=split_tags(tags),
                 skip_tags=split_tags(skip_tags),
-                become_password=become_password,
                 verbosity=verbosity,
-                listener=listener,
+                listener=to_all(jobs, listener),
+                lock=lock,
             )
     except KeyboardInterrupt:
-        options.show("\nInterrupted. Builds and installs go on; run the same command to rejoin them.", error=True)
+        options.show(f"\n{jobs.farewell(sources.inventory, sources.ssh_config)}", error=True)
         raise typer.Exit(130) from None
     raise typer.Exit(summary.exit_status)

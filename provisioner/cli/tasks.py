@@ -8,7 +8,7 @@ from provisioner.cli import options
 from provisioner.report.text import table
 
 if TYPE_CHECKING:
-    from provisioner.api.tasks import ArgumentHelp
+    from provisioner.api.commands.tasks import ArgumentHelp
 
 
 def describe(argument: "ArgumentHelp") -> str:

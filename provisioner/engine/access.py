@@ -9,6 +9,7 @@ from typing import Any
 
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, at
+from provisioner.events import JobSeen
 from provisioner.language.scope import Scope
 from provisioner.language.values import OMIT
 from provisioner.playbook import keywords
@@ -33,6 +34,7 @@ VARIABLES = {
     "become_method": ("ansible_become_method",),
     "become_password": ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass"),
 }
+RECONNECT, RECONNECT_SECONDS = "reconnect_seconds", 300
 KINDS: dict[str, Any] = {"port": int} | keywords.SETTINGS
 
 
@@ -108,4 +110,15 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
     connection = run.connection(name, target_of(name, inherited, own, run.settings.user))
     session = connection.session(become_of(inherited, own, run.settings.become_password))
     timeout = keyword("timeout", inherited, scope)
-    return Host(session, environment_of(inherited, scope), time.monotonic() + timeout if timeout else None, progress)
+    host = Host(
+        session,
+        environment_of(inherited, scope),
+        time.monotonic() + timeout if timeout else None,
+        progress,
+        variables.peers,
+        lambda job, what, running: run.emit(JobSeen(name, job, what, running)),
+        keywords.converted(RECONNECT, scope.need(RECONNECT), float) if RECONNECT in scope else RECONNECT_SECONDS,
+    )
+    if not delegate:
+        variables.peers.batch.opened[name] = host
+    return host

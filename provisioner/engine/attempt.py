@@ -139,6 +139,7 @@ class Attempt:
         check = self.run.settings.check if check is None else check
         with self.run.forks:
             host = access.open_host(self.variables, inherited, scope, self.progress)
-            context = Context(host.account, scope, bool(access.keyword("no_log", inherited, scope)))
+            no_log = bool(access.keyword("no_log", inherited, scope))
+            context = Context(host.account, scope, no_log, host.peers, self.run.settings.lock)
             pending = self.variables.state.pending if self.run.settings.check else {}
             return perform(make_task(kind, values, host), host, context, check, pending)

@@ -8,7 +8,7 @@ from provisioner.engine import access
 from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
-from provisioner.engine.lockstep import Lockstep, Place, PlayAborted
+from provisioner.engine.lockstep import Lockstep, PlayAborted
 from provisioner.engine.outcome import Outcome
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, ProvisionError, Unreachable, at
@@ -18,6 +18,7 @@ from provisioner.playbook.expander import Expander
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Step
 from provisioner.playbook.step import INCLUDES
+from provisioner.remote.peers import Place
 from provisioner.tasks.base import Directive
 
 
@@ -49,6 +50,7 @@ class HostPlay:
         except Exception as error:
             self.stop(explained(error))
         finally:
+            self.variables.peers.batch.leave(self.state.name)
             self.lockstep.leave(self.state.name, self.state.stopped)
 
     def stop(self, error: ProvisionError) -> None:
@@ -122,6 +124,7 @@ class HostPlay:
             self.steps.rescuers = rescuers
 
     def run_step(self, step: Step, place: Place) -> None:
+        self.variables.peers.batch.reach(self.state.name, place)
         turn = self.lockstep.wait_for_turn(self.state.name, place)
         if self.run.cancelled.is_set():
             raise PlayAborted

@@ -84,6 +84,8 @@ class HostSteps:
         return outcome
 
     def follow(self, step: Step, scope: Scope, turn: Turn) -> Outcome:
+        peers = self.variables.peers
+        peers.batch.reach(peers.name, peers.place, done=True)
         outcome: Outcome = turn.shared.result()
         self.absorb(step, scope, outcome)
         if outcome.result.failed and not self.flag("ignore_errors", step, scope):

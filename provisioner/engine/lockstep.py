@@ -6,8 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-# A step's place in the play. Places sort in the order in which Ansible would run them.
-Place = tuple[Any, ...]
+from provisioner.remote.peers import Place
 
 
 class PlayAborted(Exception):

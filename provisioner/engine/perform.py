@@ -8,7 +8,7 @@ from provisioner.errors import Missing, TaskError, Undetermined
 from provisioner.remote.host import Host
 from provisioner.remote.probe import each
 from provisioner.tasks.arguments import declared
-from provisioner.tasks.base import Action, Context, HostPath, Query, Result, State, Task
+from provisioner.tasks.base import Action, Change, Context, HostPath, Query, Result, State, Task
 from provisioner.tasks.coercion import without_none
 
 
@@ -23,8 +23,20 @@ def make_task(kind: type[Task], values: dict[str, Any], host: Host) -> Task:
 
 
 def converge(task: State[Any], host: Host, context: Context, check: bool) -> Result:
-    found = host.read(task.inspect(context))
+    with host.peers.shared_files(change=False, say=host.progress):
+        found = host.read(task.inspect(context))
     changes = task.plan(found)
+    if check or not changes:
+        return carry_out(task, found, changes, host, context, check)
+    task.wait_for_others(found, host)
+    with host.peers.shared_files(change=True, say=host.progress):
+        if host.peers.sharers:  # one of them may have done it meanwhile
+            found = host.read(task.inspect(context))
+            changes = task.plan(found)
+        return carry_out(task, found, changes, host, context, check)
+
+
+def carry_out(task: State[Any], found: Any, changes: list[Change], host: Host, context: Context, check: bool) -> Result:
     outcomes = []
     for change in changes:
         said = None if check else change.apply(host)
@@ -41,6 +53,7 @@ def converge(task: State[Any], host: Host, context: Context, check: bool) -> Res
         changed=any(outcome.changed for outcome in outcomes),
         message="; ".join(outcome.message for outcome in outcomes if outcome.message) or described.message,
         data={**described.data, **{key: value for outcome in outcomes for key, value in outcome.data.items()}},
+        warnings=[warning for result in (*outcomes, described) for warning in result.warnings],
         diffs=[change.diff for change in changes if change.diff],
     )
 

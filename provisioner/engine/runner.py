@@ -1,7 +1,7 @@
 """Running a playbook's plays, one batch of hosts after another."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 
 from provisioner.engine.host_play import HostPlay
@@ -13,6 +13,7 @@ from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
 from provisioner.events import PlayStarted, Summary
 from provisioner.playbook.model import Play
+from provisioner.remote.peers import Batch, Peers
 
 
 def name_of(run: Run, play: Play) -> str:
@@ -22,18 +23,28 @@ def name_of(run: Run, play: Play) -> str:
         return str(play.name)
 
 
+def in_threads(work: Mapping[str, Callable[[], None]]) -> None:
+    # Daemons, so that Ctrl-C need not wait for a host that does not answer.
+    threads = [threading.Thread(target=target, name=name, daemon=True) for name, target in work.items()]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
 def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:
     """Whether the run may go on."""
     play = scheduled.play
     run.emit(PlayStarted(name_of(run, play), tuple(batch), run.settings.check))
     lockstep = Lockstep(batch, scheduled.needs_lockstep(run), scheduled.max_fail_percentage)
-    plays = [HostPlay(PlayVariables(run, play, run.state(host), scheduled.hosts, batch), lockstep) for host in batch]
-    # Daemons, so that Ctrl-C need not wait for a host that does not answer.
-    threads = [threading.Thread(target=one.go, name=one.state.name, daemon=True) for one in plays]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
+    meeting = Batch(batch, run.forks)
+    plays = [
+        HostPlay(
+            PlayVariables(run, play, run.state(host), scheduled.hosts, batch, peers=Peers(host, meeting)), lockstep
+        )
+        for host in batch
+    ]
+    in_threads({one.state.name: one.go for one in plays})
     # As in Ansible, a rollout in batches stops when a whole batch fails.
     return not lockstep.aborted and not (scheduled.batch_sizes and lockstep.failures == len(batch))
 

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from provisioner.events import Counts, Event, Listener
 from provisioner.inventory.model import Inventory
 from provisioner.playbook.expander import Library
 from provisioner.transport.connection import Connection
 from provisioner.transport.target import Target
+
+if TYPE_CHECKING:
+    from provisioner.stack.lock import LockFile
 
 # Text that reporters and programs rely on, and that can't hold a secret.
 STRUCTURAL = ("host", "hosts", "status")
@@ -31,6 +34,7 @@ class Settings:
     become_password: str | None = field(default=None, repr=False)
     ssh_config: Path | None = None
     accept_new_host_keys: bool = False
+    lock: "LockFile | None" = None
 
     def selects(self, tags: frozenset[str]) -> bool:
         def named(wanted: frozenset[str]) -> bool:

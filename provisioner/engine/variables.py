@@ -8,6 +8,7 @@ from typing import Any
 from provisioner.engine.state import HostState, Run
 from provisioner.language.scope import Scope
 from provisioner.playbook.model import Inherited, Play, Role
+from provisioner.remote.peers import Peers
 
 
 def host_magic(run: Run, host: str) -> dict[str, Any]:
@@ -53,6 +54,7 @@ class PlayVariables:
     batch: Sequence[str]
     files: Sequence[Mapping[str, Any]] = ()  # vars_files, the strongest first
     included_roles: list[Role] = field(default_factory=list)  # by include_role with `public`
+    peers: Peers = field(default_factory=Peers)
 
     def magic(self, inherited: Inherited) -> dict[str, Any]:
         found = host_magic(self.run, self.state.name) | {

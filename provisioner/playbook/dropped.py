@@ -29,7 +29,7 @@ class Dropped:
     def add(self, entry: Any, problems: Problems) -> None:
         if problems.errors:
             self.problems.errors += problems.errors
-            self.words.update(words_in(entry), ("stack", "build_toolchain"))
+            self.words.update(words_in(entry), ("stack", "build_toolchain", "build_libraries"))
             problems.errors = []
 
     def readable_keywords(self, play: FileMapping, problems: Problems) -> FileMapping:

@@ -1,18 +1,23 @@
 """The environment that a playbook works in: a named conda one, or any existing interpreter."""
 
+import glob
 import json
 import posixpath
+import re
 from dataclasses import dataclass
 
 from provisioner.errors import TaskError
-from provisioner.probes.conda import CondaRoot, find_env, find_root
+from provisioner.probes.conda import CondaRoot, find_env, find_root, version_in
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
-from provisioner.remote.probe import Probe, gather
-from provisioner.remote.reads import ReadText, Which
+from provisioner.remote.probe import Probe, each, gather
+from provisioner.remote.reads import Glob, ReadText, Which
 from provisioner.stack.facts import Env
 from provisioner.stack.versions import matches
 from provisioner.store import short_hash
+
+WATCHED = ("numpy", "setuptools", "cmake", "cudnn", "nccl")
+WATCHED_IN_CONDA = ("mkl", "pytorch", "cudnn", "nccl")
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,13 @@ def locate(account: Account, conda_prefix: str | None, env_name: str, env_python
     return Place.in_conda(env_name, (yield from find_env(root, env_name)), root)
 
 
-def summary_of(python: Python, torch_receipt: str | None) -> Env:
+def watched_packages(python: Python, conda_records: list[str]) -> dict[str, str]:
+    found = {posixpath.basename(path).rsplit("-", 2)[0]: str(version_in([path])) for path in conda_records}
+    names = {name: re.sub(r"^nvidia-|-cu\d+$", "", name) for name in python.distributions}
+    return found | {short: python.distributions[name].version for name, short in names.items() if short in WATCHED}
+
+
+def summary_of(python: Python, torch_receipt: str | None, conda_records: list[str]) -> Env:
     torch, apex = python.torch, python.distributions.get("apex")
     receipt = json.loads(torch_receipt or "{}")
     ours = bool(torch and receipt and matches(torch.version, receipt["torch"]) and torch.cuda == receipt["cuda"])
@@ -60,10 +71,16 @@ def summary_of(python: Python, torch_receipt: str | None) -> Env:
         torch_is_ours=ours if torch else None,
         torchvision=python.version_of("torchvision"),
         apex=apex.version if apex else None,
-        apex_ref=apex.receipt["ref"] if apex and apex.receipt else None,
+        apex_ref=python.receipt_of("apex").get("ref"),
+        torch_ref=python.receipt_of("torch").get("ref"),
+        built=tuple(sorted({python.receipt_of(name).get("recipe", "") for name in python.distributions} - {""}))
+        or None,
+        packages=watched_packages(python, conda_records) or None,
+        strays=python.strays or None,
     )
 
 
 def read_environment(place: Place) -> Probe[tuple[Python | None, Env]]:
-    python, receipt = yield from gather(read_python(place.interpreter), ReadText(place.torch_receipt))
-    return python, summary_of(python, receipt) if python else Env()
+    records = each(Glob(f"{glob.escape(place.prefix)}/conda-meta/{name}-[0-9]*.json") for name in WATCHED_IN_CONDA)
+    python, receipt, paths = yield from gather(read_python(place.interpreter), ReadText(place.torch_receipt), records)
+    return python, summary_of(python, receipt, [path for found in paths for path in found]) if python else Env()

@@ -6,7 +6,7 @@ import re
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
 from provisioner.remote.reads import Completed, Glob, ReadText, Run
-from provisioner.stack.facts import Driver, Gpu
+from provisioner.stack.facts import Driver, DriverState, Gpu
 
 NVIDIA_VENDOR = "0x10de"
 DISPLAY_CLASS = "0x03"
@@ -26,7 +26,7 @@ def parse_module_version(text: str | None) -> str | None:
     return match[1] if match else None
 
 
-def driver_state(smi: Completed, module_loaded: bool) -> str:
+def driver_state(smi: Completed, module_loaded: bool) -> DriverState:
     said = smi.stdout + smi.stderr
     if smi.ok:
         return "ok"

@@ -20,6 +20,7 @@ class Distribution:
     version: str
     installer: str
     origin: str
+    commit: str  # if pip took it from version control
     receipt: dict[str, Any] | None  # if we built it
     whole: bool  # no file of one that we built is gone
 
@@ -29,6 +30,7 @@ class InstalledTorch:
     version: str
     cuda: str  # major.minor, or CPU
     folder: str
+    cxx11_abi: bool | None
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Python:
     abi: str
     distributions: dict[str, Distribution]
     torch: InstalledTorch | None
+    strays: dict[str, str]
 
     @property
     def bin(self) -> str:
@@ -49,6 +52,10 @@ class Python:
     @property
     def built(self) -> list[Distribution]:
         return [found for found in self.distributions.values() if found.receipt]
+
+    def receipt_of(self, name: str) -> dict[str, Any]:
+        found = self.distributions.get(name)
+        return (found and found.receipt) or {}
 
     def version_of(self, name: str) -> str | None:
         found = self.distributions.get(canonicalize_name(name))
@@ -72,7 +79,9 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
     distributions = {str(canonicalize_name(found["name"])): Distribution(**found) for found in listed if found["name"]}
     torch = answer["torch"]
     if torch and "__version__" in torch:
-        torch = InstalledTorch(torch["__version__"], cuda_series(torch.get("cuda")), torch["folder"])
+        torch = InstalledTorch(
+            torch["__version__"], cuda_series(torch.get("cuda")), torch["folder"], torch.get("cxx11_abi")
+        )
     else:
         torch = None
     answer.update(path=path, distributions=distributions, torch=torch)

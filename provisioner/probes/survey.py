@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 from provisioner.errors import TaskError
 from provisioner.probes.compiler import find_compilers
 from provisioner.probes.conda import CondaRoot, version_in
+from provisioner.probes.cudnn import find_cudnn
 from provisioner.probes.environment import Place, read_environment
+from provisioner.probes.fabric import read_fabric
 from provisioner.probes.gpu import read_gpus
 from provisioner.probes.python import Python
+from provisioner.probes.storage import read_temporary
 from provisioner.probes.system import GIB, read_machine
 from provisioner.probes.toolkit import find_toolkits
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import FreeSpace, Glob
-from provisioner.stack.facts import Env, Facts
+from provisioner.stack.facts import Cudnn, Env, Facts, Toolkit
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,22 @@ class Survey:
     place: Place
     python: Python | None
     facts: Facts
+
+
+@dataclass(frozen=True)
+class Named:
+    """Paths that the user gave, to look at besides the usual places."""
+
+    toolkit: str | None = None
+    compiler: str | None = None
+    cudnn: str | None = None
+
+    @classmethod
+    def of(cls, *values: str | None) -> "Named":
+        return cls(*(value.rstrip("/") if value and "/" in value else None for value in values))
+
+
+NOTHING_NAMED = Named()
 
 
 def tool_folders(account: Account, root: CondaRoot | None) -> tuple[str, ...]:
@@ -43,21 +62,29 @@ def read_conda_env(place: Place) -> Probe[tuple[Python | None, Env]]:
     return python, env
 
 
-def survey(
-    account: Account, place: Place, *, gpu_stack: bool = True, toolkit: str | None = None, compiler: str | None = None
-) -> Probe[Survey]:
-    """`toolkit` and `compiler` are paths that the user named. Without `gpu_stack`, only conda and Python are read."""
-    basics = gather(read_machine(account), FreeSpace(place.prefix), read_conda_env(place))
+def read_toolkits(account: Account, place: Place, named: Named) -> Probe[tuple[tuple[Toolkit, ...], tuple[Cudnn, ...]]]:
+    toolkits = yield from find_toolkits(account, tool_folders(account, place.conda), named.toolkit)
+    usual = [account.environment.get(name) for name in ("CUDNN_ROOT", "CUDNN_HOME", "CUDNN_PATH")]
+    homes = [named.cudnn, *usual, *(kit.path for kit in toolkits if kit.origin == "system"), "/usr/local/cudnn", "/usr"]
+    return toolkits, (yield from find_cudnn(filter(None, homes)))
+
+
+def survey(account: Account, place: Place, named: Named = NOTHING_NAMED, *, gpu_stack: bool = True) -> Probe[Survey]:
+    """Without `gpu_stack`, only conda and Python are read."""
+    basics = gather(read_machine(account), FreeSpace(place.prefix), read_temporary(account), read_conda_env(place))
     stack = [
         read_gpus(account),
-        find_toolkits(account, tool_folders(account, place.conda), toolkit),
-        find_compilers(account, compiler),
+        read_fabric(account),
+        read_toolkits(account, place, named),
+        find_compilers(account, named.compiler),
     ]
-    (machine, free, (python, env)), *gpu_parts = yield from gather(basics, *(stack if gpu_stack else []))
+    (machine, free, tmp, (python, env)), *gpu_parts = yield from gather(basics, *(stack if gpu_stack else []))
     root = place.conda
     facts = Facts(
         os=machine.os,
         cpus=machine.cpus,
+        cpus_free=machine.cpus_free,
+        tmp=tmp,
         memory_gib=machine.memory_gib,
         memory_free_gib=machine.memory_free_gib,
         disk_free_gib=round(free / GIB, 1),
@@ -65,13 +92,14 @@ def survey(
         envs={place.name: env} if env.python else {},
     )
     if gpu_parts:
-        (driver, gpus), toolkits, compilers = gpu_parts
-        facts = replace(facts, driver=driver, gpus=gpus, toolkits=toolkits, compilers=compilers)
+        (driver, gpus), fabric, (toolkits, cudnn), compilers = gpu_parts
+        facts = replace(facts, driver=driver, gpus=gpus, fabric_manager=fabric)
+        facts = replace(facts, toolkits=toolkits, compilers=compilers, cudnn=cudnn)
     return Survey(place, python, facts)
 
 
-def survey_all_environments(account: Account, place: Place, toolkit: str | None, compiler: str | None) -> Probe[Facts]:
-    facts = (yield from survey(account, place, toolkit=toolkit, compiler=compiler)).facts
+def survey_all_environments(account: Account, place: Place, named: Named) -> Probe[Facts]:
+    facts = (yield from survey(account, place, named)).facts
     if not place.conda:
         return facts
     patterns = [f"{glob.escape(folder)}/*/bin/python" for folder in place.conda.env_folders]

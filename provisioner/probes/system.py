@@ -33,6 +33,7 @@ class Machine:
     os: System
     release: str
     cpus: int
+    cpus_free: int
     memory_gib: float | None
     memory_free_gib: float | None
     memory_mib: int
@@ -56,10 +57,19 @@ def meminfo_bytes(meminfo: str, name: str) -> int | None:
     return int(match[1]) << 10 if match else None
 
 
+def free_cpus(ours: int, load: str, online: str) -> int:
+    """The load is the whole machine's, of which a container has a share. One busy core is taken to be our own."""
+    spans = re.findall(r"(\d+)(?:-(\d+))?", online)
+    total = sum(int(last or first) - int(first) + 1 for first, last in spans) or ours
+    busy = int(float(load.split()[0])) - 1 if load else 0
+    return max(0, min(ours, total - busy))
+
+
 def read_machine(account: Account) -> Probe[Machine]:
-    paths = ("/etc/os-release", "/proc/meminfo", "/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/memory.max")
+    paths = ["/etc/os-release", "/proc/meminfo", "/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/memory.max"]
+    paths += ["/proc/loadavg", "/sys/devices/system/cpu/online"]
     texts = yield from each(tolerate(ReadText(path)) for path in paths)
-    os_release, meminfo, cpu_limit, memory_limit = (text or "" for text in texts)
+    os_release, meminfo, cpu_limit, memory_limit, load, online = (text or "" for text in texts)
     release = parse_os_release(os_release)
     # In a container /proc shows the whole machine, and the cgroup shows our share.
     quota = re.match(r"(\d+) (\d+)", cpu_limit)
@@ -71,6 +81,7 @@ def read_machine(account: Account) -> Probe[Machine]:
         system_of(release, account),
         release.get("VERSION_CODENAME", ""),
         cpus,
+        free_cpus(cpus, load, online),
         total,
         free,
         (meminfo_bytes(meminfo, "MemTotal") or 0) >> 20,

@@ -9,8 +9,9 @@ from typing import IO, Any, TypeVar
 from provisioner.errors import TaskError, Unreachable
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
+from provisioner.remote.peers import Peers
 from provisioner.remote.probe import Readable, value_of
-from provisioner.remote.reads import Completed, Environment, Run
+from provisioner.remote.reads import Completed, Environment, Read, Run
 from provisioner.transport.session import Call, Session
 
 T = TypeVar("T")
@@ -56,6 +57,29 @@ class Host:
     environment: Environment = field(default_factory=dict)
     deadline: float | None = None
     progress: Callable[[str], None] = lambda line: None
+    peers: Peers = field(default_factory=Peers)
+    on_job: Callable[[str, str, bool], None] = lambda name, what, running: None
+    reconnect_seconds: float = 0
+
+    def peer(self, name: str) -> "Host | None":
+        """Another host of the batch, over its own connection."""
+        other = self.peers.batch.opened.get(name)
+        return other and replace(other, deadline=self.deadline, progress=self.progress)
+
+    def persist(self, read: Callable[[], T]) -> T:
+        """For what is safe to repeat: if the link drops, connect again and ask again."""
+        deadline = None
+        while True:
+            try:
+                if deadline:
+                    self.session.restart()
+                return read()
+            except Unreachable:
+                deadline = deadline or time.monotonic() + self.reconnect_seconds
+                if self.session.is_closed or time.monotonic() >= deadline:
+                    raise
+            self.progress("the connection was lost; connecting again")
+            time.sleep(1)
 
     @property
     def account(self) -> Account:
@@ -133,6 +157,12 @@ class Host:
     def write(self, path: str, content: bytes | IO[bytes], mode: int | None = None) -> None:
         """Replace a file in one step, and make its folder if need be."""
         self.stage(path, content).commit(Ownership(mode), parents=True)
+
+    def download(self, path: str, file: IO[bytes]) -> None:
+        offset = 0
+        while data := self.read(Read(path, offset, CHUNK)):
+            offset += file.write(data)
+        file.flush()
 
     def make_folder(self, path: str, mode: int = 0o777) -> None:
         self.call("make_folder", path=path, mode=mode)

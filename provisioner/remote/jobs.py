@@ -1,6 +1,5 @@
 """Long work, detached from the connection and named by its inputs, so that a rerun attaches to it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,13 +8,26 @@ from provisioner.errors import TaskError
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
 from provisioner.remote.probe import Request, value_of
-from provisioner.remote.reads import Environment
+from provisioner.remote.reads import Environment, ReadText, Stat
+from provisioner.remote.steps import Steps
+from provisioner.stack.diagnosis import Diagnosis, diagnose
+from provisioner.stack.facts import TEMPORARY_GIB
 from provisioner.store import JOB_FORMAT, short_hash
 from provisioner.transport.session import to_text
 
 # Set in our installs and builds, to tell them from people's work in the same environment.
 JOB_VARIABLE = "PROVISION_JOB"
-ERROR_LINE = re.compile(r"\berror\b[ :]|Error\b|^FAILED|^fatal:|Killed|No space left", re.IGNORECASE)
+LOG_BYTES = 16 << 20  # of a failed job's, read for its diagnosis
+
+
+class JobFailed(TaskError):
+    def __init__(self, what: str, state: "JobState", found: Diagnosis, log_path: str) -> None:
+        failure = "was killed" if state.killed else f"failed with exit status {state.rc}"
+        fix = filter(None, [found.cause, found.fix, f"The whole log is on the host: {log_path}"])
+        message = f"{what} {'was cancelled' if state.cancelled else failure}:\n{found.context}"
+        super().__init__(message, fix="\n".join(fix), data={"failure": found.name, "log": log_path})
+        self.state = state
+        self.is_hosts_fault = found.local or (state.killed and not state.cancelled)
 
 
 @dataclass(frozen=True)
@@ -25,11 +37,13 @@ class JobState:
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     log: str = ""
+    peak_bytes: int = 0
+    cancelled: bool = False
 
     @classmethod
     def of(cls, found: dict[str, Any]) -> "JobState":
-        seconds = found.get("seconds", 0.0), found.get("cpu_seconds", 0.0)
-        return cls(found["state"], found.get("rc"), *seconds, to_text(found.get("tail", b"")))
+        known = {name: value for name, value in found.items() if name in cls.__dataclass_fields__}
+        return cls(**known, log=to_text(found.get("tail", b"")))
 
     @property
     def killed(self) -> bool:
@@ -51,7 +65,11 @@ class Job(Request[JobState]):
     @classmethod
     def named(cls, account: Account, kind: str, *inputs: Any) -> "Job":
         # Hosts that share a home must not share their jobs.
-        return cls(f"{account.folders.state}/jobs/{kind}-{short_hash([account.node, *inputs])}")
+        return cls(f"{account.folders.jobs}/{kind}-{short_hash([account.node, *inputs])}")
+
+    @property
+    def name(self) -> str:
+        return self.folder.rpartition("/")[2]
 
     @property
     def log_path(self) -> str:
@@ -60,38 +78,28 @@ class Job(Request[JobState]):
     def parse(self, answer: dict[str, Any]) -> JobState:
         return JobState.of(value_of(answer))
 
-    def run(
-        self,
-        host: Host,
-        steps: Sequence[Sequence[str]],
-        *,
-        environment: Environment,
-        cwd: str | None = None,
-        stdin: str = "",
-        changes: str | None = None,
-        attach_to: Sequence[str] = ("running",),
-    ) -> JobState:
-        """Start or rejoin the job, and wait for its end. Jobs that name the same `changes` take turns."""
-        turn = changes and f"{self.folder.rpartition('/')[0]}/turn-{short_hash(changes)}"
-        variables = {**host.environment, **environment}
-        order = {
-            "steps": steps,
-            "cwd": cwd,
-            "environment": variables,
-            "stdin": stdin,
-            "turn": turn,
-            "format": JOB_FORMAT,
-        }
+    def start(self, host: Host, what: str, attach_to: Sequence[str], environment: Environment, **order: Any) -> None:
+        order = {"cwd": None, "stdin": "", "turn": None, "ours": False, "most_umask": 0o777, **order}
+        order |= {"what": what, "environment": {**host.environment, **environment}, "format": JOB_FORMAT}
         if not host.call("start_job", folder=self.folder, order=order, attach_to=attach_to):
             host.progress("rejoined the job that an earlier run started")
-        return self.wait(host)
 
-    def wait(self, host: Host) -> JobState:
-        while (state := JobState.of(host.call("follow_job", folder=self.folder, wait=0.5))).state == "running":
-            if lines := state.log.strip().splitlines():
-                host.progress(lines[-1])
-        host.call("collect_job", folder=self.folder)
+    def wait(self, host: Host, what: str = "") -> JobState:
+        def follow() -> JobState:
+            return JobState.of(host.call("follow_job", folder=self.folder, wait=0.5))
+
+        host.on_job(self.name, what, True)
+        steps = Steps()
+        while (state := host.persist(follow)).state == "running":
+            if line := steps.line(state.log):
+                host.progress(line)
+        host.on_job(self.name, what, False)
+        host.persist(lambda: host.call("collect_job", folder=self.folder))
         return state
+
+    def rejoin(self, host: Host, what: str) -> bool:
+        """If an earlier run left it running, wait for it. Whether it then did its work."""
+        return host.read(self).state == "running" and self.wait(host, what).rc == 0
 
     def complete(
         self,
@@ -102,22 +110,24 @@ class Job(Request[JobState]):
         changes: str,
         cwd: str = "/",
     ) -> JobState:
-        """`run`, for our own installs and builds: a failure is an error that shows the log."""
-        ours = {**environment, JOB_VARIABLE: "1", "PYTHONUNBUFFERED": "1"}
-        state = self.run(host, steps, environment=ours, cwd=cwd, changes=changes)
+        """For our own installs and builds. Jobs that name the same `changes` take turns."""
+        account = host.account
+        self.start(
+            host,
+            what,
+            ("running",),
+            {**environment, JOB_VARIABLE: "1", "PYTHONUNBUFFERED": "1"},
+            steps=steps,
+            cwd=cwd,
+            turn=f"{account.folders.jobs}/turn-{short_hash(changes)}",
+            ours=True,
+            temporary_bytes=TEMPORARY_GIB << 30,
+            # What an admin installs outside a home, as in /opt/conda, is for every account.
+            most_umask=0o777 if changes.startswith(f"{account.home}/") else 0o022,
+        )
+        state = self.wait(host, what)
         if state.rc != 0:
-            how = "was killed" if state.killed else f"failed with exit status {state.rc}"
-            raise TaskError(
-                f"{what} {how}:\n{excerpt(state.log)}", fix=f"The whole log is on the host: {self.log_path}"
-            )
+            size = log.size if (log := host.read(Stat(self.log_path))) else 0
+            text = host.read(ReadText(self.log_path, max(0, size - LOG_BYTES))) or ""
+            raise JobFailed(what, state, diagnose(text), self.log_path)
         return state
-
-
-def excerpt(log: str) -> str:
-    """The first error with what follows it, and the end: a compiler's cause is rarely last, and pip's rarely first."""
-    # A progress bar rewrites its line; only its last state is of interest.
-    lines = [line.rstrip().rpartition("\r")[2][:240] for line in log.split("\n") if line.strip()]
-    start = max(0, len(lines) - 12)
-    first = next((index for index, line in enumerate(lines) if ERROR_LINE.search(line)), start)
-    shown = lines[min(first, start) :] if first + 10 >= start else [*lines[first : first + 10], "...", *lines[-6:]]
-    return "\n".join(f"  {line}" for line in shown)

@@ -1,11 +1,17 @@
 """What is known of one host. None means "not known"."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import msgspec
 
 from provisioner.stack.tables import capability_of
+from provisioner.stack.versions import Version
 
 CPU = "cpu"
+# pip downloads all of torch's wheels into the temporary folder at once.
+TEMPORARY_GIB = 8
+DriverState = Literal["ok", "absent", "not_loaded", "mismatch", "error"]
 
 
 @dataclass(frozen=True)
@@ -14,19 +20,27 @@ class System:
     distribution: str | None = None
     version: str | None = None
     arch: str | None = None
-    glibc: str | None = None
+    glibc: Version | None = None
 
 
 @dataclass(frozen=True)
 class Driver:
-    version: str | None = None
-    state: str | None = None  # ok, absent, not_loaded, mismatch or error
+    version: Version | None = None
+    state: DriverState | None = None
+
+
+@dataclass(frozen=True)
+class Fabric:
+    """Fabric Manager, on a host that has an NVSwitch."""
+
+    state: Literal["ok", "running", "stopped"] | None = None  # "ok" is CUDA's own word for it
+    version: Version | None = None
 
 
 @dataclass(frozen=True)
 class Gpu:
-    name: str
-    compute_capability: str | None = None
+    name: str = "GPU"
+    compute_capability: Version | None = None
 
     @property
     def capability(self) -> str | None:
@@ -36,41 +50,67 @@ class Gpu:
 @dataclass(frozen=True)
 class Toolkit:
     path: str
-    version: str
+    version: Version
     origin: str = "system"  # "conda" in someone's environment, "provision" if we installed it
     missing_headers: tuple[str, ...] = ()
-    newest_gcc: str | None = None
+    newest_gcc: Version | None = None
 
 
 @dataclass(frozen=True)
 class Compiler:
     path: str
-    version: str
+    version: Version
     kind: str = "gcc"
 
 
 @dataclass(frozen=True)
+class Cudnn:
+    path: str
+    version: Version
+
+
+@dataclass(frozen=True)
+class Temporary:
+    path: str = "/tmp"
+    free_gib: float | None = None
+    noexec: bool = False
+
+    @property
+    def fault(self) -> str | None:
+        is_small = self.free_gib is not None and self.free_gib < TEMPORARY_GIB
+        return "is mounted noexec" if self.noexec else f"has only {self.free_gib} GiB free" if is_small else None
+
+
+@dataclass(frozen=True)
 class Env:
-    python: str | None = None
-    torch: str | None = None
-    torch_cuda: str | None = None  # CPU for a torch without CUDA
+    python: Version | None = None
+    torch: Version | None = None
+    torch_cuda: Annotated[str, msgspec.Meta(pattern=r"^(\d|cpu$)")] | None = None
     torch_is_ours: bool | None = None
     torchvision: str | None = None
     apex: str | None = None
     apex_ref: str | None = None  # only for an apex that we built
+    torch_ref: str | None = None  # only for a torch that we built
+    built: tuple[str, ...] | None = None  # the recipes whose wheels it holds
+    packages: dict[str, str] | None = None  # the few whose versions break torch or a build
+    strays: dict[str, str] | None = None  # torch or apex, and the place outside the environment that it comes from
 
 
 @dataclass(frozen=True)
 class Facts:
     os: System = System()
     cpus: int | None = None
+    cpus_free: int | None = None
     memory_gib: float | None = None
     memory_free_gib: float | None = None
     disk_free_gib: float | None = None
+    tmp: Temporary | None = None
     driver: Driver = Driver()
+    fabric_manager: Fabric | None = None
     gpus: tuple[Gpu, ...] | None = None
-    toolkits: tuple[Toolkit, ...] = ()
-    compilers: tuple[Compiler, ...] = ()
+    toolkits: tuple[Toolkit, ...] | None = None
+    compilers: tuple[Compiler, ...] | None = None
+    cudnn: tuple[Cudnn, ...] | None = None
     conda: dict[str, str] | None = None
     envs: dict[str, Env] = field(default_factory=dict)
 
@@ -82,3 +122,17 @@ class Facts:
             }
 
         return asdict(self, dict_factory=without_unknown)
+
+    @classmethod
+    def from_json(cls, document: Any) -> "Facts":
+        """Raises msgspec.ValidationError, which names the place."""
+
+        def known(value: Any) -> Any:
+            if isinstance(value, list | tuple):
+                return list(map(known, value))
+            if not isinstance(value, dict):
+                return value
+            value = value | ({"torch_cuda": CPU} if value.get("torch_cuda", "") is None else {})
+            return {key: known(item) for key, item in value.items() if item not in (None, "")}
+
+        return msgspec.convert(known(document), cls, strict=False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Goal = Literal["conda", "torch", "apex", "extension", "verify"]
+Goal = Literal["conda", "torch", "apex", "extension", "source", "verify"]
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,16 @@ class Pins:
     apex_ref: str | None = None
     apex_extensions: tuple[str, ...] = ("cpp_ext", "cuda_ext")
     apex_amp: bool = False
+    cudnn: str | None = None
+    conda_source: str | None = "miniconda"  # None with an installer of the user's own
+    pytorch_ref: str | None = None
+    source_version: str | None = None  # what the user's own source tree calls itself
+    source_is_named: bool = False
+    uses_cudnn: bool = True
 
     @property
     def compiles(self) -> bool:
-        return self.goal == "extension" or (self.goal == "apex" and bool(self.apex_extensions))
+        return self.goal in ("extension", "source") or (self.goal == "apex" and bool(self.apex_extensions))
 
     @property
     def apex_cuda_extensions(self) -> list[str]:

@@ -4,24 +4,23 @@ from provisioner.stack.candidates import completed, stacks
 from provisioner.stack.facts import Facts
 from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Choice, Plan, blocked
-from provisioner.stack.rules import TORCH_RULES, Case, judge
+from provisioner.stack.rules import TOOL_RULES, TORCH_RULES, judge, passes
+from provisioner.stack.rules.case import Case
 
 
-def judged(facts: Facts, pins: Pins, plan: Plan) -> Choice:
-    case = completed(facts, pins, plan)
-    return Choice(case.plan, judge(case))
+def judged(case: Case) -> Choice:
+    return Choice(case.plan, judge(case, TORCH_RULES + TOOL_RULES))
 
 
 def first_fit(facts: Facts, pins: Pins) -> Choice | None:
     guess = None
     for plan in stacks(facts, pins):
-        early = Choice(plan, judge(Case(facts, pins, plan, str(plan.torch), str(plan.cuda)), TORCH_RULES))
-        if early.blockers or (choice := judged(facts, pins, plan)).blockers:
-            continue
-        # A guess at what a channel has gives way to a build that we know of.
-        if all(finding.rule != "torch-cuda" for finding in choice.findings):
-            return choice
-        guess = guess or choice
+        if passes(Case(facts, pins, plan), TORCH_RULES) and passes(case := completed(facts, pins, plan), TOOL_RULES):
+            choice = judged(case)
+            # A guess at what a channel has gives way to a build that we know of.
+            if all(finding.rule != "torch-cuda" for finding in choice.findings):
+                return choice
+            guess = guess or choice
     return guess
 
 
@@ -31,6 +30,12 @@ def wrongness(choice: Choice) -> tuple[bool, int]:
 
 
 def least_wrong(facts: Facts, pins: Pins) -> Choice:
-    nothing = Choice(Plan(), [blocked("torch-unknown", "we know of no torch that keeps these pins.")])
-    choices = (judged(facts, pins, plan) for plan in stacks(facts, pins))
-    return min(choices, key=wrongness, default=nothing)
+    best = Choice(Plan(), [blocked("torch-unknown", "we know of no torch that keeps these pins.")])
+    least = (True, 1000)
+    for plan in stacks(facts, pins):
+        if wrongness(Choice(plan, judge(Case(facts, pins, plan), TORCH_RULES))) < least:
+            choice = judged(completed(facts, pins, plan))
+            best, least = min((best, least), (choice, wrongness(choice)), key=lambda pair: pair[1])
+        if least == (False, 1):
+            break
+    return best

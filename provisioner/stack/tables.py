@@ -3,41 +3,43 @@
 import functools
 import re
 from dataclasses import dataclass, field, replace
-from importlib import resources
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-import yaml
+from msgspec import Meta
 
-from provisioner.errors import InputError, Position
-from provisioner.stack.versions import numbers, older, series
+from provisioner.stack.table_files import read_table
+from provisioner.stack.versions import Version, numbers, older, series, within
 
 Row = TypeVar("Row")
+Span = Annotated[list[Version], Meta(min_length=2, max_length=2)]
 
 
 @dataclass(frozen=True)
 class Cuda:
-    version: str
-    driver: str
-    floor: str
-    gcc: list[str]
-    capability: list[str]
+    version: Version
+    driver: Version
+    floor: Version
+    gcc: Span
+    capability: Span
     channel: str | None = None
-    conda_gcc: str | None = None
+    conda_gcc: Version | None = None
     runfile: str | None = None
+    runfile_sha256: str | None = None
 
 
 @dataclass(frozen=True)
 class Torch:
-    version: str
-    releases: dict[str, str]
-    python: list[str]
-    cuda: list[str]
-    pypi: str
+    version: Version
+    releases: Annotated[dict[Version, Version], Meta(min_length=1)]
+    python: Span
+    cuda: list[Version]
+    pypi: Version
     conda_forge: list[str] = field(default_factory=list)
-    glibc: str = "2.17"
-    glibc_for: dict[str, str] = field(default_factory=dict)
-    gcc: str = "4.9"
-    oldest_gpu: dict[str, str] = field(default_factory=dict)
+    glibc: Version = "2.17"
+    glibc_for: dict[str, Version] = field(default_factory=dict)
+    last_glibc: Version | None = None
+    gcc: Version = "4.9"
+    oldest_gpu: dict[str, Version] = field(default_factory=dict)
     needs: list[str] = field(default_factory=list)
     unproven: bool = False
 
@@ -47,23 +49,54 @@ class Torch:
 
 
 @dataclass(frozen=True)
-class Architecture:
-    capability: str
-    since: str
-    names: list[str]
+class SourceEra:
+    version: Version
+    cuda: Span
+    cudnn: Span
+    gib_per_job: float
+    needs: list[str]
 
 
 @dataclass(frozen=True)
-class ApexRef:
+class Architecture:
+    capability: Version
+    since: Version
+    names: list[str]
+    pci: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        list(map(re.compile, self.names))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What some apex sources run with."""
+
+    torch: Version | None = None
+    tested_from: Version | None = None
+    last_torch: Version | None = None
+    last_cuda_ext: Version | None = None
+    last_cuda: Version | None = None
+    python: Version | None = None
+
+
+@dataclass(frozen=True)
+class ApexRef(Limits):
     ref: str
-    torch: str
     also: list[str] = field(default_factory=list)
-    tested_from: str | None = None
-    last_torch: str | None = None
-    last_cuda_ext: str | None = None
-    last_cuda: str | None = None
-    python: str | None = None
     amp: bool = False
+    lacks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ApexSign(Limits):
+    name: str
+    file: str
+    text: str
+    extension: str | None = None
+
+    def __post_init__(self) -> None:
+        re.compile(self.text)
 
 
 @dataclass(frozen=True)
@@ -72,42 +105,56 @@ class ApexExtension:
     modules: list[str] = field(default_factory=list)
     submodules: bool = False
     requires: list[str] = field(default_factory=list)
+    cuda: Version | None = None
+    capability: Version | None = None
+    libraries: dict[str, Version] = field(default_factory=dict)
+    torch: Version | None = None
 
 
 @dataclass(frozen=True)
 class Installer:
+    url: str
     source: str
     platform: str
-    url: str
+    glibc: Version
     sha256: str | None = None
 
 
-FILES: dict[type, str] = {Cuda: "cuda", Torch: "torch", Architecture: "gpus", ApexRef: "apex", Installer: "installers"}
-FILES[ApexExtension] = "apex_extensions"
+@dataclass(frozen=True)
+class Failure:
+    name: str
+    sign: str
+    cause: str
+    fix: str
+    local: bool = False
+
+    def __post_init__(self) -> None:
+        re.compile(self.sign)
+
+
+FILES: dict[type, str] = {
+    Cuda: "cuda",
+    Torch: "torch",
+    SourceEra: "torch_source",
+    Architecture: "gpus",
+    ApexRef: "apex",
+    ApexSign: "apex_signs",
+    ApexExtension: "apex_extensions",
+    Installer: "installers",
+    Failure: "failures",
+}
 
 
 @functools.cache
 def load(kind: type) -> list[Any]:
-    path, line = resources.files("provisioner.stack") / "data" / f"{FILES[kind]}.yaml", 0
-    try:
-        # The base loader keeps every value as text, so that 2.10 stays 2.10.
-        loader, found = yaml.CBaseLoader(path.read_text()), []
-        for node in loader.get_single_node().value:  # type: ignore[union-attr]
-            line = node.start_mark.line
-            cells = loader.construct_object(node, deep=True)
-            found.append(
-                kind(**{name: {"true": True, "false": False}.get(str(cell), cell) for name, cell in cells.items()})
-            )
-    except (yaml.MarkedYAMLError, TypeError, AttributeError) as error:
-        line = error.problem_mark.line if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark else line
-        raise InputError(f"this table can't be read: {error}", position=Position(str(path), line + 1)) from None
-    return found
+    return read_table(FILES[kind], kind)
 
 
 def rows(kind: type[Row]) -> list[Row]:
     return load(kind)  # type: ignore[arg-type]
 
 
+@functools.cache
 def is_newer(kind: type[Cuda] | type[Torch], version: str) -> bool:
     table: type = kind
     return older(load(table)[-1].version, version)
@@ -129,9 +176,21 @@ def cuda_row(version: str) -> Cuda:
     return row if is_newer(Cuda, version) else replace(row, channel=None, runfile=None)
 
 
+@functools.cache
 def torch_row(version: str) -> Torch:
     row: Torch = nearest(Torch, version)
     return row
+
+
+def source_era(version: str) -> SourceEra:
+    row: SourceEra = nearest(SourceEra, version)
+    return row
+
+
+def installer_for(source: str, platform: str, glibc: str | None) -> Installer | None:
+    """The first that runs there."""
+    found = (row for row in rows(Installer) if row.source == source and row.platform in (platform, "any"))
+    return next((row for row in found if not glibc or within(glibc, row.glibc, None)), None)
 
 
 @functools.cache
@@ -151,7 +210,11 @@ def apex_extension(name: str) -> ApexExtension:
 
 @functools.cache
 def capability_of(gpu_name: str) -> str | None:
+    """With no driver to name it, a GPU is called by its PCI id."""
+    device = re.search(r"device 0x([0-9a-f]{4})$", gpu_name)
     for row in reversed(rows(Architecture)):
+        if device and any(span[:4] <= device[1] <= span[-4:] for span in row.pci):
+            return row.capability
         if any(re.search(rf"(?<!\w){pattern}(?!\w)", gpu_name, re.IGNORECASE) for pattern in row.names):
             return row.capability
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from provisioner.stack.facts import CPU, Compiler, Facts, Toolkit
 from provisioner.stack.pins import Pins
-from provisioner.stack.tables import Architecture, Cuda, cuda_row, is_newer, rows, torch_row
+from provisioner.stack.tables import Architecture, Cuda, cuda_row, is_newer, rows, source_era, torch_row
 from provisioner.stack.versions import numbers, older, series, within
 
 # nvcc on apex's heaviest files; most take half of it.
@@ -16,11 +16,11 @@ USUAL_ARCHITECTURE = "8.0"
 
 
 def needs_toolkit(pins: Pins, cuda: str) -> bool:
-    return cuda != CPU and (pins.goal == "extension" or bool(pins.apex_cuda_extensions))
+    return cuda != CPU and (pins.goal in ("extension", "source") or bool(pins.apex_cuda_extensions))
 
 
 def toolkit_at(facts: Facts, path: str | None) -> Toolkit | None:
-    return next((toolkit for toolkit in facts.toolkits if toolkit.path == path), None)
+    return next((toolkit for toolkit in facts.toolkits or () if toolkit.path == path), None)
 
 
 def pick_toolkit(facts: Facts, pins: Pins, cuda: str) -> str | None:
@@ -31,12 +31,19 @@ def pick_toolkit(facts: Facts, pins: Pins, cuda: str) -> str | None:
     if pins.cuda_toolkit == "conda":
         return installable
     if pins.cuda_toolkit == "system":
-        own = [toolkit for toolkit in facts.toolkits if toolkit.origin == "system"]
+        own = [toolkit for toolkit in facts.toolkits or () if toolkit.origin == "system"]
         own.sort(key=lambda toolkit: (series(toolkit.version) != cuda, len(toolkit.missing_headers)))
         return own[0].path if own else None
-    whole = [toolkit for toolkit in facts.toolkits if series(toolkit.version) == cuda and not toolkit.missing_headers]
+    whole = [
+        toolkit for toolkit in facts.toolkits or () if series(toolkit.version) == cuda and not toolkit.missing_headers
+    ]
     if not whole or any(toolkit.origin == "provision" for toolkit in whole):
-        return installable
+        # One that lacks only the libraries' headers is better than a licence that was not accepted.
+        partial = [
+            kit.path for kit in facts.toolkits or () if series(kit.version) == cuda and kit.origin != "provision"
+        ]
+        can_install = installable == "conda" or (installable and pins.accept_cuda_eula) or whole
+        return installable if can_install or not partial else partial[0]
     return min(whole, key=lambda toolkit: toolkit.origin != "system").path
 
 
@@ -51,7 +58,7 @@ def gcc_range(facts: Facts, torch: str, cuda: str, toolkit: str | None) -> tuple
 
 def conda_gcc(facts: Facts, oldest: str, newest: str | None) -> str:
     """The system's own major version where it can be, so that the system's libstdc++ loads what it compiles."""
-    system = next((numbers(found.version)[0] for found in facts.compilers if found.kind == "gcc"), USUAL_GCC)
+    system = next((numbers(found.version)[0] for found in facts.compilers or () if found.kind == "gcc"), USUAL_GCC)
     return str(max(min(system, numbers(newest)[0] if newest else system), numbers(oldest)[0], OLDEST_CONDA_GCC))
 
 
@@ -66,17 +73,18 @@ def pick_compiler(
 
     found: Compiler | None
     if pins.compiler not in (None, "system", "conda"):
-        found = next((compiler for compiler in facts.compilers if compiler.path == pins.compiler), None)
+        found = next((compiler for compiler in facts.compilers or () if compiler.path == pins.compiler), None)
         return pins.compiler, found.version if found and found.kind == "gcc" else None
-    found = next(filter(fits, facts.compilers), None)
+    found = next(filter(fits, facts.compilers or ()), None)
     if pins.compiler == "system":
-        found = found or next(iter(facts.compilers), None)
+        found = found or next(iter(facts.compilers or ()), None)
     elif pins.compiler == "conda" or toolkit == "conda" or not found:
         # conda's compiler brings its own C headers, so conda's nvcc never meets a glibc that is newer than it.
         return "conda", conda_gcc(facts, oldest, (toolkit == "conda" and cuda_row(cuda).conda_gcc) or newest)
     return (found.path, found.version if found.kind == "gcc" else None) if found else (None, None)
 
 
+@functools.cache
 def known_architectures(cuda: str) -> list[str]:
     oldest = cuda_row(cuda).capability[0]
     return [
@@ -121,7 +129,28 @@ def pick_architectures(facts: Facts, cuda: str) -> tuple[str, ...]:
     return (f"{USUAL_ARCHITECTURE if USUAL_ARCHITECTURE in known else known[-1]}+PTX",)
 
 
-def pick_jobs(facts: Facts) -> int:
+def pick_cudnn(facts: Facts, pins: Pins, torch: str, cuda: str) -> str | None:
+    """An extension is given torch's own, unless the user names another."""
+    if not (needs_toolkit(pins, cuda) and pins.uses_cudnn and (pins.cudnn or pins.goal == "source")):
+        return None
+    if pins.cudnn not in (None, "system"):
+        return pins.cudnn
+    copies = facts.cudnn or ()
+    fitting = [copy.path for copy in copies if within(copy.version, *source_era(torch).cudnn)]
+    if pins.cudnn == "system":
+        return next(iter([*fitting, *(copy.path for copy in copies)]), "system")
+    # The system's is built for the system's toolkit.
+    is_system = pick_toolkit(facts, pins, cuda) not in ("conda", "runfile")
+    return fitting[0] if fitting and is_system else "conda"
+
+
+def gib_per_job(pins: Pins, torch: str, cuda: str) -> float:
+    return source_era(torch).gib_per_job if pins.goal == "source" and cuda != CPU else GIB_PER_JOB
+
+
+def pick_jobs(facts: Facts, gib_each: float) -> int:
     memory = facts.memory_free_gib or facts.memory_gib
     cpus = facts.cpus or 1
-    return max(1, min(cpus, int(memory / GIB_PER_JOB))) if memory else cpus
+    # The build is niced, so it may count on some cores of a host that is busy just now.
+    cpus = max(cpus if facts.cpus_free is None else facts.cpus_free, min(cpus, 2), cpus // 4)
+    return max(1, min(cpus, int(memory / gib_each))) if memory else cpus

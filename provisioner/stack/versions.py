@@ -2,6 +2,12 @@
 
 import functools
 import re
+from typing import Annotated
+
+from msgspec import Meta
+
+# In a table or a facts file, anything else is an error.
+Version = Annotated[str, Meta(pattern=r"^\d")]
 
 
 @functools.cache
@@ -24,6 +30,7 @@ def older(version: str, other: str) -> bool:
     return numbers(version)[:size] < numbers(other)[:size]
 
 
+@functools.cache
 def within(version: str, oldest: str | None, newest: str | None) -> bool:
     return not (oldest and older(version, oldest)) and not (newest and older(newest, version))
 

@@ -9,15 +9,19 @@ A task is a frozen dataclass whose fields are its arguments, and one of three ki
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field
-from typing import Any, ClassVar, Generic, NewType, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NewType, TypeVar
 
 from provisioner.errors import InputError, Missing, TaskError
 from provisioner.events import Diff, Row
 from provisioner.language.scope import Scope
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
+from provisioner.remote.peers import Peers
 from provisioner.remote.probe import Probe, each, gather, known
 from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
+
+if TYPE_CHECKING:
+    from provisioner.stack.lock import LockFile
 
 __all__ = [
     "Action",
@@ -84,6 +88,8 @@ class Context:
     account: Account
     scope: Scope
     no_log: bool = False
+    peers: Peers = field(default_factory=Peers)
+    lock: "LockFile | None" = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +148,9 @@ class State(Task, Generic[Found]):
     def plan(self, found: Found) -> list[Change]:
         """Pure. An empty list means that the host is as wanted."""
         raise TaskError(f"{type(self).__name__} must define plan")
+
+    def wait_for_others(self, found: Found, host: Host) -> None:
+        """Called before the changes are made, for one that another host should make first."""
 
     def describe(self, found: Found) -> Result:
         """The data and variables of the host as it now is."""

@@ -1,12 +1,13 @@
 """One connection to a host, with one agent for each account."""
 
 import threading
+from functools import partial
 from pathlib import Path
 
 from provisioner.transport.launch import Become, launch
 from provisioner.transport.local import LocalLink
 from provisioner.transport.session import Session
-from provisioner.transport.target import Link, Target
+from provisioner.transport.target import Link, Stream, Target
 
 
 class Connection:
@@ -30,12 +31,19 @@ class Connection:
             if become and become.user == self.session().greeting["user"]:
                 become = None
             if become not in self.sessions:
-                self.link = self.link or self.open_link()
-                self.sessions[become] = Session(launch(self.link, self.target.python, become))
+                self.sessions[become] = Session(partial(self.launch, become))
             return self.sessions[become]
+
+    def launch(self, become: Become | None) -> Stream:
+        with self.opening:
+            if self.link and not self.link.is_alive():
+                self.link.close()
+                self.link = None
+            self.link = self.link or self.open_link()
+            return launch(self.link, self.target.python, become)
 
     def close(self) -> None:
         for session in list(self.sessions.values()):
-            session.stream.close()
+            session.close()
         if self.link:
             self.link.close()

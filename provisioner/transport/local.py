@@ -21,5 +21,8 @@ class LocalLink:
     def start(self, argv: list[str]) -> socket.socket:
         return start_process(argv)
 
+    def is_alive(self) -> bool:
+        return True
+
     def close(self) -> None:
         """Each process ends with its own stream."""

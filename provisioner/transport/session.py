@@ -21,10 +21,25 @@ def to_text(data: bytes) -> str:
 
 
 class Session:
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
+    def __init__(self, launch: Callable[[], Stream]) -> None:
+        self.launch = launch
         self.turn = threading.Lock()  # delegate_to brings other hosts' threads here
+        self.is_closed = False
+        self.start()
+
+    def start(self) -> None:
+        self.stream = self.launch()
         self.greeting: dict[str, Any] = self.answers(lambda line: None)[0]["value"]
+
+    def restart(self) -> None:
+        """With a new agent, after a lost link."""
+        with self.turn:
+            self.stream.close()
+            self.start()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.stream.close()
 
     def receive(self, size: int) -> bytes:
         data = bytearray()

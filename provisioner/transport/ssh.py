@@ -14,6 +14,7 @@ import paramiko
 
 from provisioner.errors import Unreachable
 from provisioner.transport.host_keys import HostKeyPolicy
+from provisioner.transport.keepalive import watch
 from provisioner.transport.local import start_process
 from provisioner.transport.login import Login
 from provisioner.transport.ssh_config import Settings, resolve
@@ -64,7 +65,7 @@ class SshLink:
             cause = self.proxy_errors.read().decode(errors="replace").strip() or getattr(error, "strerror", "") or error
             raise Unreachable(f"can't connect to {settings.place}: {cause}") from None
         transport: paramiko.Transport = connection.transport
-        transport.set_keepalive(int(settings.get("serveraliveinterval") or 0) or 15)
+        self.resources.callback(watch(transport, settings))
         return transport
 
     def open_socket(self, settings: Settings, seconds: int) -> socket.socket | paramiko.Channel:
@@ -96,6 +97,9 @@ class SshLink:
         except (OSError, EOFError, paramiko.SSHException) as error:
             raise Unreachable(f"the server would not start a session: {error}") from None
         return channel
+
+    def is_alive(self) -> bool:
+        return self.transport.is_active()
 
     def close(self) -> None:
         self.resources.close()

@@ -215,3 +215,17 @@ def test_bad_values(bench, variables, status, words):
     commit(bench.repo, apex_files("C"))
     bench.run(**variables).failed(words, status=status)
     assert not list(bench.env.site.glob("apex*"))
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"apex/amp/_initialize.py": "from torch._six import x\n"}, ["torch 1.13 at most", "imports torch._six"]),
+        ({"csrc/mlp.cpp": "AT_DISPATCH_HALF(inputs[0].type(), x)\n"}, ["torch 2.5 at most", "mlp.cpp"]),
+    ],
+)
+def test_a_ref_that_no_table_knows_is_judged_by_its_checkout(bench, files, words):
+    commit(bench.repo, apex_files("A") | files)
+    git(bench.repo, "branch", "fork")
+    bench.run(apex_ref="fork").failed(*words)
+    assert not list(bench.host.home.glob(".local/state/provision/jobs/apex-*"))

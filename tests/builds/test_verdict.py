@@ -1,6 +1,6 @@
 import pytest
 
-from provisioner.tasks.gpu.verdict import Verdict, judge_kernels
+from provisioner.probes.verdict import Verdict, judge_kernels
 
 GOOD, WRONG, FULL = (
     {"error": None, "busy": False},

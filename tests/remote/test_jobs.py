@@ -1,10 +1,17 @@
+import json
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
 from support.contract import cut_after
+from support.lab import wait_until
+from support.link import Link
+
+from provisioner.remote.steps import Steps
 
 COUNTED = """
     - shell: echo x >> ~/runs; sleep 0.5; echo done
@@ -48,8 +55,10 @@ def test_ctrl_c_exits_130_and_leaves_the_job_running(lab, host):
     ) as run:
         while not (host.home / "started").exists() and run.poll() is None:
             time.sleep(0.02)
+        time.sleep(0.3)  # for the run to hear that it has started
         run.send_signal(signal.SIGINT)
-        assert "run the same command to rejoin" in run.stderr.read()
+        said = run.stderr.read()
+    assert "a detached command" in said and "run the same command" in said and "provision cancel command-" in said
     assert run.returncode == 130
     (host.home / "go").touch()
     lab.run(playbook).succeeded()
@@ -58,5 +67,55 @@ def test_ctrl_c_exits_130_and_leaves_the_job_running(lab, host):
 
 def test_a_timeout_kills_the_whole_command(lab, host):
     lab.tasks("- {shell: 'sleep 60 & echo $! > ~/pid; wait', timeout: 0.5}").failed("ran past its timeout")
-    status = Path(f"/proc/{(host.home / 'pid').read_text().strip()}/stat")
-    assert not status.exists() or status.read_text().split()[2] == "Z"
+    assert is_gone((host.home / "pid").read_text().strip())
+
+
+def is_gone(pid):
+    status = Path(f"/proc/{pid}/stat")
+    return not status.exists() or status.read_text().split()[2] == "Z"
+
+
+def start_and_leave(lab, command):
+    with cut_after(1, {"start_job"}, kill=False):
+        assert lab.tasks(f"- {{shell: '{command}', detach: true}}").status == 3
+
+
+def test_jobs_logs_and_cancel(lab, host):
+    # Its child has a process group of its own, as ninja's compilers have.
+    start_and_leave(lab, 'echo hello; bash -mc "sleep 600 & echo \\$! > ~/p; mv ~/p ~/pid; wait"')
+    wait_until((host.home / "pid").exists)
+    (job,) = json.loads(lab.command("jobs", "--json").succeeded().out)["hosts"]["one"]
+    assert (job["state"], job["what"]) == ("running", "a detached command")
+    assert "one | hello\n" in lab.command("logs", job["name"]).succeeded().out
+    lab.command("cancel", "nosuch").failed("no host has a job 'nosuch'", status=2)
+    lab.command("cancel").failed("--all", status=2)
+    assert job["name"] in lab.command("cancel", "--all").succeeded().out
+    assert is_gone((host.home / "pid").read_text().strip())
+    assert "cancelled" in lab.command("jobs").out
+    assert "No such job was running" in lab.command("cancel", "command").succeeded().out
+
+
+def test_a_log_is_followed_to_the_jobs_end(lab, host):
+    start_and_leave(lab, 'echo first; sleep 1; printf "\\033[2Jlast"')
+    assert lab.command("logs", "command", "-f").succeeded().out == "one | first\none | \\x1b[2Jlast\n"
+
+
+@pytest.mark.parametrize("fault", ["cut", "silence"])
+def test_a_run_connects_again_and_the_work_happens_once(lab, host, fault):
+    lab.config.write_text(f"ServerAliveInterval 1\nServerAliveCountMax 1\n{host.ssh_config}")
+    with Link(host, lab.config) as link, ThreadPoolExecutor() as pool:
+        task = "- {shell: 'echo x >> ~/runs; until [ -e ~/go ]; do sleep 0.05; done', detach: true}"
+        run = pool.submit(lab.tasks, task, reconnect_seconds=60)
+        wait_until((host.home / "runs").exists)
+        time.sleep(0.3)
+        getattr(link, fault)()
+        (host.home / "go").touch()
+        assert "connecting again" in run.result().succeeded().out
+    assert (host.home / "runs").read_text() == "x\n"
+
+
+def test_the_bar_counts_on_when_ninja_starts_again():
+    steps = Steps()
+    for now, counter in enumerate([(1, 4), (4, 4), (1, 8), (2, 8)]):
+        steps.note(*counter, now * 10)
+    assert steps.bar(30) == "[######......] 6/12, about 36s left: "

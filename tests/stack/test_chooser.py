@@ -1,28 +1,12 @@
-import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from support.hosts import host
 
 from provisioner.stack import tables
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Compiler, Driver, Env, Facts, Gpu, System, Toolkit
+from provisioner.stack.facts import CPU, Cudnn, Env, Gpu, System
 from provisioner.stack.pins import Pins
-from provisioner.stack.versions import matches
-
-
-def host(driver="580.65.06", gpus=("A100",), toolkits=(), gcc=("11.4",), glibc="2.35", env=None, **others):
-    return Facts(
-        os=System(glibc=glibc),
-        driver=Driver(driver, "ok" if driver else "absent"),
-        gpus=tuple(Gpu(name) if isinstance(name, str) else name for name in gpus),
-        toolkits=tuple(Toolkit(f"/usr/local/cuda-{version}", version) for version in toolkits),
-        compilers=tuple(Compiler(f"/usr/bin/g++-{version}", version) for version in gcc),
-        envs={"pytorch": env} if env else {},
-        **others,
-    )
-
 
 FINE = [
     # The guide for Anaconda.
@@ -79,6 +63,23 @@ FINE = [
     ),
     (host(cpus=24, memory_gib=16), Pins(), {"max_jobs": 6}),
     (host(cpus=16, memory_gib=128), Pins(), {"max_jobs": 16}),
+    (host(cpus=64, cpus_free=24, memory_gib=512, memory_free_gib=400), Pins(), {"max_jobs": 24}),
+    (host(), Pins(apex_extensions=("cuda_ext", "fmha")), {"apex_ref": "becbb77cea4cb54f2929f7c938a0a6f7dd1fdc39"}),
+    (host(disk_free_gib=0.2, env=Env("3.12.1", "2.8.0", "12.8", built=("apex",))), Pins(), {"keeps_torch": True}),
+    (host(gpus=["GTX 1080"], env=Env("3.12.1", "2.8.0a0+git1234", "12.8")), Pins(), {"arch_list": ("6.1",)}),
+    # The two guides for PyTorch from source.
+    (
+        host("450.57", ["RTX 2080"], ["11.0"], ["9.3"]),
+        Pins(goal="source", cuda_version="11.0", torch_version="1.7"),
+        {"toolkit": "/usr/local/cuda-11.0", "pytorch_ref": "v1.7.1", "cudnn": "conda", "python": "3.9"},
+    ),
+    (
+        host("384.81", ["GTX 1080"], ["9.0"], ["5.4"], "2.23", cudnn=(Cudnn("/opt/cudnn", "7.1.4"),)),
+        Pins(goal="source", python_version="3.6", cuda_version="9.0", cudnn="/opt/cudnn"),
+        {"pytorch_ref": "v1.5.1", "compiler": "/usr/bin/g++-5.4", "cudnn": "/opt/cudnn", "arch_list": ("6.1",)},
+    ),
+    (host(toolkits=["12.4"]), Pins(goal="source", pytorch_ref="v2.8.0"), {"toolkit": "/usr/local/cuda-12.4"}),
+    (replace(host(None, []), os=System("Darwin")), Pins(goal="source"), {"cuda": CPU}),
 ]
 MISMATCHED = host("460.32.03", ["Tesla T4"], ["11.2"], ["7.5"], env=Env("3.8.10", "1.9.0+cu102", "10.2"))
 BLOCKED = [
@@ -108,7 +109,22 @@ BLOCKED = [
         ["accepts 12 at most", "compiler=auto"],
     ),
     (host(), Pins(python_version="3.8", torch_version="2.8"), ["not 3.8", "-e python_version=3.12"]),
-    (host(None), Pins(), ["no NVIDIA driver"]),
+    (host(None), Pins(), ["no NVIDIA driver", "provision run onboard"]),
+    (host(), Pins(torch_version="2.7.1", apex_amp=True, apex_ref="master"), ["clash: apex_amp=true, apex_ref=master."]),
+    (host(gpus=["V100"]), Pins(apex_extensions=("cuda_ext", "fmha")), ["capability 8.0", "apex_extensions=cuda_ext."]),
+    (host(), Pins(apex_extensions=("fmha",), apex_ref="master"), ["no extension fmha", "-e apex_ref=25.04"]),
+    (
+        host(env=Env("3.10.1", "2.1.2", "12.1", packages={"nccl": "2.18.1"})),
+        Pins(apex_extensions=("nccl_allocator",)),
+        ["needs NCCL 2.19", "has 2.18.1"],
+    ),
+    (host(gpus=["GTX 1080"], env=Env("3.12.1", "2.8.0+cu128", "12.8")), Pins(), ["no code", "-e cuda_version=12.6"]),
+    (host(glibc="2.12"), Pins(goal="conda"), ["glibc 2.12", "-e conda_source=miniforge"]),
+    (host(disk_free_gib=3), Pins(), ["3 GiB free", "build_dir"]),
+    (host(env=Env("3.12.1", strays={"apex": "/home/a/apex/apex"})), Pins(), ["from /home/a/apex/apex", "PYTHONPATH"]),
+    (host(), Pins(goal="source", pytorch_ref="v2.12.0", cuda_version="11.8"), ["CUDA 12.1 or later", "cuda_version="]),
+    (host(cudnn=()), Pins(goal="source", cudnn="/opt/none"), ["no cudnn.h in /opt/none", "-e cudnn=auto"]),
+    (host(env=Env("3.12.1", "2.5.1", "12.4")), Pins(goal="source"), ["somebody else", "-e env_name="]),
 ]
 
 
@@ -143,46 +159,10 @@ def test_what_is_newer_than_every_table_is_only_a_warning():
         ("Tesla K40m", "3.5"),
         ("GeForce GTX 1080 Ti", "6.1"),
         ("NVIDIA RTX PRO 6000 Blackwell Server Edition", "12.0"),
+        ("NVIDIA device 0x20b0", "8.0"),
+        ("NVIDIA device 0x102d", "3.7"),
         ("Something else", None),
     ],
 )
 def test_a_capability_is_known_by_name(name, capability):
     assert tables.capability_of(name) == capability
-
-
-def maybe(*values):
-    return st.none() | st.sampled_from(values)
-
-
-HOSTS = st.builds(
-    host,
-    driver=st.sampled_from(["418.39", "470.82", "535.54", "570.86", "595.45"]),
-    gpus=st.lists(st.sampled_from(["K80", "V100", "T4", "A100", "H100", "B200"]), max_size=2),
-    toolkits=st.lists(st.sampled_from(["10.2", "11.8", "12.4", "13.0"]), max_size=2, unique=True),
-    gcc=st.lists(st.sampled_from(["7.5", "11.4", "14.2"]), max_size=2, unique=True),
-    env=maybe(Env("3.8.10", "1.9.0", "10.2"), Env("3.11.9", "2.5.1", "12.4", torch_is_ours=True), Env("3.10.4")),
-)
-PINS = st.builds(
-    Pins,
-    python_version=maybe("3.8", "3.12"),
-    torch_version=maybe("1.9.0", "2.5", "2.14.1"),
-    cuda_version=maybe("10.2", "12.4", "13.0"),
-    cuda_toolkit=maybe("system", "conda"),
-    apex_ref=maybe("master", "25.04"),
-    apex_amp=st.booleans(),
-)
-
-
-@settings(max_examples=80)
-@given(HOSTS, PINS)
-def test_a_plan_keeps_every_pin_and_a_suggested_fix_works(facts, pins):
-    choice = choose(facts, pins)
-    if not choice.blockers:
-        plan = choice.plan
-        pairs = [(plan.python, pins.python_version), (plan.torch, pins.torch_version), (plan.cuda, pins.cuda_version)]
-        assert all(matches(chosen, pinned) for chosen, pinned in pairs if pinned)
-        assert pins.apex_ref in (None, plan.apex_ref)
-    words = {"auto": None, "true": True, "false": False, "cpp_ext": ("cpp_ext",)}
-    for flags in re.findall(r"(?<!name it )with ((?:-e \S+ ?)+)", choice.blockers[0].fix if choice.blockers else ""):
-        changes = {name: words.get(value, value) for name, value in re.findall(r"(\w+)=(\S+?)[,.]?(?: |$)", flags)}
-        assert choose(facts, replace(pins, **changes)).blockers == [], flags

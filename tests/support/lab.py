@@ -9,6 +9,7 @@ import stat
 import subprocess
 import sys
 import textwrap
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
@@ -105,6 +106,13 @@ def snapshot(folder, *, times=False):
     return found
 
 
+def wait_until(holds, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
 def closed_url(path=""):
     return f"http://127.0.0.1:{free_port()}/{path}"
 
@@ -117,6 +125,8 @@ class Lab:
         self.config = write(folder / "ssh_config", "")
         # No test may reach a default URL.
         self.variables = {"apex_repo": closed_url("apex"), "cuda_runfile": closed_url("cuda.run")}
+        self.variables |= {name: closed_url(name) for name in ("pytorch_repo", "torchvision_repo", "magma_url")}
+        self.variables |= {"cache_dir": folder / "cache", "reconnect_seconds": 0}
 
     def add(self, host):
         self.hosts.append(self.running.enter_context(host))
@@ -139,6 +149,13 @@ class Lab:
     def run(self, playbook, *flags, **variables):
         extra = json.dumps(self.variables | variables, default=str)
         return self.command("run", playbook, "--json", "-e", extra, *flags)
+
+    def start(self, playbook, *flags, **variables):
+        """`run`, as a process of its own."""
+        argv = [Path(sys.executable).with_name("provision"), "run", playbook, "--json", "--ssh-config", self.config]
+        argv += ["-i", ",".join(host.name for host in self.hosts) + ",", *flags]
+        argv += ["-e", json.dumps(self.variables | variables, default=str)]
+        return subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
     def playbook(self, tasks, **keywords):
         """`tasks` is YAML text."""

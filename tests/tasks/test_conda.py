@@ -138,3 +138,9 @@ def test_git_comes_from_conda_where_the_host_has_none(real):
     assert "install git from conda" in run().succeeded().task("git")["message"]
     assert (host.home / "src/a.txt").read_text() == "one\n"
     assert_converged(run)
+
+
+def test_two_hosts_on_one_home_run_one_installer(lab, host, installer):
+    lab.host("two", {"HOME": str(host.home)})
+    ran = lab.tasks("- preflight: {for: conda}\n- conda:", conda_installer=installer[0]).succeeded()
+    assert ran.changed == ["conda"]

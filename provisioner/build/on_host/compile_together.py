@@ -6,6 +6,8 @@ is taken as far as its ninja file, the files are merged with the slowest sources
 
 import multiprocessing
 import os
+import re
+import shlex
 import subprocess
 import sys
 from typing import Any, Callable
@@ -15,22 +17,25 @@ class Collected(BaseException):
     """Stops an extension's build once its ninja file is written. Not an Exception, so that setup.py can't catch it."""
 
 
-def split_ninja_file(folder: str) -> "list[tuple[str, str]]":
+def split_ninja_file(folder: str, ccache: "str | None") -> "list[tuple[str, str]]":
     """Each build statement, with the rules and flags that it needs."""
     with open(os.path.join(folder, "build.ninja")) as file:
         lines = file.read().splitlines()
     preamble = "\n".join(line for line in lines if not line.startswith(("build ", "default ")))
+    if ccache:
+        launcher = shlex.quote(ccache).replace("$", "$$")
+        preamble = re.sub(r"(?m)^(cxx|nvcc) = ", lambda match: match.group() + launcher + " ", preamble)
     return [(line, preamble) for line in lines if line.startswith("build ")]
 
 
-def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", work: str) -> None:
+def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
     def rank(edge: "tuple[str, str]") -> "tuple[bool, int]":
         source = edge[0].rpartition("/")[2]
         named = [index for index, part in enumerate(slow_first) if part in source]
         return not source.endswith(".cu"), named[0] if named else len(slow_first)
 
     # ninja starts ready work in the order in which it was declared.
-    edges = sorted((edge for folder in folders for edge in split_ninja_file(folder)), key=rank)
+    edges = sorted((edge for folder in folders for edge in split_ninja_file(folder, ccache)), key=rank)
     merged = os.path.join(work, "ninja")
     os.makedirs(merged, exist_ok=True)
     with open(os.path.join(merged, "build.ninja"), "w") as top:
@@ -43,7 +48,7 @@ def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", work: st
         sys.exit("the compiler failed")
 
 
-def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int) -> None:
+def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int, counted: bool = False) -> None:
     """In processes: torch's build_ext changes the compiler object as it goes."""
     context = multiprocessing.get_context("fork")
     slots = context.Semaphore(jobs)
@@ -58,13 +63,15 @@ def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int) ->
     processes = [context.Process(target=limited, args=(item,)) for item in items]
     for process in processes:
         process.start()
-    for process in processes:
+    for done, process in enumerate(processes, 1):
         process.join()
+        if counted:
+            print("[{}/{}] extensions built".format(done, len(processes)), flush=True)
     if any(process.exitcode for process in processes):
         sys.exit("an extension failed to build")
 
 
-def install(jobs: int, slow_first: "list[str]", work: str) -> None:
+def install(jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
     from setuptools.command.build_ext import build_ext
     from torch.utils import cpp_extension
 
@@ -84,14 +91,15 @@ def install(jobs: int, slow_first: "list[str]", work: str) -> None:
 
         # Before torch 1.5 there is no ninja, and only whole extensions can run side by side.
         if not getattr(command, "use_ninja", False):
-            return in_parallel(build, command.extensions, jobs)
+            command.compiler.compiler_so[:0] = [ccache] if ccache else []
+            return in_parallel(build, command.extensions, jobs, counted=True)
         cpp_extension._run_ninja_build = collect
         for extension in command.extensions:
             try:
                 build(extension)
             except Collected:
                 waiting.append(extension)
-        run_ninja(folders, jobs, slow_first, work)
+        run_ninja(folders, jobs, slow_first, ccache, work)
         cpp_extension._run_ninja_build = lambda *_, **__: None
         return in_parallel(build, waiting, jobs)
 

@@ -6,8 +6,10 @@ import importlib.util
 import json
 import os
 import platform
+import site
 import sys
 import sysconfig
+from contextlib import suppress
 from typing import Any
 
 
@@ -28,6 +30,10 @@ def origin(path: str) -> str:
     return "@".join(filter(None, ["{}+{}".format(control["vcs"], record["url"]), control.get("requested_revision")]))
 
 
+def commit(path: str) -> str:
+    return str(json.loads(text_of(path, "direct_url.json") or "{}").get("vcs_info", {}).get("commit_id", ""))
+
+
 def distribution(path: str) -> "dict[str, Any]":
     metadata = text_of(path, "METADATA") or text_of(path, "PKG-INFO") or text_of(path, "EGG-INFO", "PKG-INFO")
     lines = (metadata or text_of(path)).partition("\n\n")[0].splitlines()
@@ -40,6 +46,7 @@ def distribution(path: str) -> "dict[str, Any]":
         "version": headers.get("Version", ""),
         "installer": text_of(path, "INSTALLER").strip(),
         "origin": origin(path),
+        "commit": commit(path),
         "receipt": receipt,
         "whole": all(name.endswith(".pyc") for name in lost),
     }
@@ -62,7 +69,21 @@ def torch_constants() -> "dict[str, Any] | None":
         target = getattr(statement, "targets", [getattr(statement, "target", None)])[0]
         if getattr(target, "id", "") in ("__version__", "cuda"):
             found[target.id] = ast.literal_eval(statement.value)  # type: ignore[attr-defined]
+    with suppress(OSError), open(os.path.join(found["folder"], "lib", "libc10.so"), "rb") as library:
+        found["cxx11_abi"] = b"__cxx11" in library.read(8 << 20)
     return found
+
+
+def strays() -> "dict[str, str]":
+    """Copies that an import finds before the environment's own. To a system's Python, ~/.local is its own."""
+    outside = [os.path.abspath(folder) for folder in os.environ.get("PYTHONPATH", "").split(":") if folder]
+    outside += [site.getusersitepackages()] * os.path.isdir(os.path.join(sys.prefix, "conda-meta"))
+    specs = [importlib.util.find_spec(name) for name in ("torch", "apex")]
+    folders = {
+        spec.name: os.path.dirname(str(spec.origin)) for spec in specs if spec and os.path.isfile(spec.origin or "")
+    }
+    own = sysconfig.get_path("platlib")
+    return {name: path for name, path in folders.items() if os.path.dirname(path) in set(outside) - {own}}
 
 
 answer = {
@@ -73,5 +94,6 @@ answer = {
     "abi": sysconfig.get_config_var("SOABI"),
     "distributions": distributions(),
     "torch": torch_constants(),
+    "strays": strays(),
 }
 print("\n" + sys.argv[2] + json.dumps(answer))

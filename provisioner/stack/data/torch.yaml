@@ -1,12 +1,14 @@
 # torch releases, oldest first. Checked 2026-12.
 # Sources: PyTorch's RELEASE.md and "previous versions" page, torchvision's README, and the metadata of PyPI's wheels
-# and conda-forge's packages. oldest_gpu is confirmed only for CUDA 12.8 in 2.11, and the 1.3 row not at all.
+# and conda-forge's packages; oldest_gpu, pytorch/builder and pytorch's issues 24205, 146265, 164471, 175253 and 188443.
+# Not confirmed: oldest_gpu for CUDA 11.8 in 2.6 and 2.7, and for 12.9 in 2.9 to 2.11; 1.3's python and pypi.
 #
 # releases     each torch of the series, with its torchvision
 # python       the oldest and newest that have a wheel
 # cuda         the builds on PyTorch's own index (and, up to 2.5, in the `pytorch` channel); pypi is plain PyPI's
 # conda_forge  the builds seen on conda-forge, with torchvision
 # glibc, gcc   the oldest that the wheels load on, and that compiles an extension; glibc_for overrides one build
+# last_glibc   the newest that they are known to load on (from users' reports), past which there is a warning
 # oldest_gpu   for builds that leave out GPUs which their CUDA supports
 # needs        pins that the wheels don't declare
 # unproven     no report yet that apex and torchvision work with it, so `auto` takes it last
@@ -85,6 +87,7 @@
   cuda: [10.2, 11.1, 11.3]
   pypi: 10.2
   conda_forge: [cpu, 10.2, 11.0, 11.2]
+  last_glibc: 2.40
   gcc: 5
   oldest_gpu: {any: 3.7}
   needs: [numpy<2, setuptools<70]
@@ -94,6 +97,7 @@
   cuda: [10.2, 11.3]
   pypi: 10.2
   conda_forge: [cpu, 11.2]
+  last_glibc: 2.40
   gcc: 5
   oldest_gpu: {any: 3.7}
   needs: [numpy<2, setuptools<70]
@@ -103,6 +107,7 @@
   cuda: [10.2, 11.3, 11.6]
   pypi: 10.2
   conda_forge: [cpu]
+  last_glibc: 2.40
   gcc: 5
   oldest_gpu: {any: 3.7}
   needs: [numpy<2, setuptools<70]

@@ -101,7 +101,7 @@ class Conda(UsesChannels, State[Found]):
     def install(self, found: Found, host: Host) -> None:
         path, solver = found.root.path, found.solver
         job = Job.named(host.account, "conda-installer", path)
-        if host.read(job).state == "running" and job.wait(host).rc == 0:
+        if job.rejoin(host, "the conda installer"):
             return
         script = f"{host.account.folders.cache}/installers/{short_hash(path)}.sh"  # it insists on this suffix
         if found.installer:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from provisioner.probes.environment import Place, locate
+from provisioner.probes.python import Python, read_python
 from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.stack.versions import series
 from provisioner.tasks.base import (
@@ -22,6 +23,7 @@ from provisioner.tasks.base import (
     arg,
     each,
 )
+from provisioner.tasks.conda.locked_pip import locked_pip_changes
 from provisioner.tasks.conda.settings import DEFAULT_ENV, ChangesEnvironment, check_env_name, check_terms
 from provisioner.tasks.conda.solver import Packages, check_specs, satisfies, spec_name
 
@@ -44,6 +46,7 @@ class Found:
     place: Place
     packages: Packages
     stranded: list[str]
+    python: Python | None  # read only under a lock
 
 
 def pip_packages(prefix: str, python: str) -> Probe[list[str]]:
@@ -66,6 +69,7 @@ class CondaEnv(ChangesEnvironment, State[Found]):
     env_name: str = arg(
         "The environment.", DEFAULT_ENV, variable="env_name", names=("name", "env_name"), check=check_env_name
     )
+    torch_index_url: str | None = arg("Where a locked torch comes from.", None, variable="torch_index_url")
 
     def inspect(self, context: Context) -> Probe[Found]:
         place = yield from locate(context.account, self.conda_prefix, self.env_name, None)
@@ -80,7 +84,9 @@ class CondaEnv(ChangesEnvironment, State[Found]):
         specs = self.specs(current)
         changes_series = current and not satisfies(packages.prefix.records["python"], series_spec(specs[0]))
         stranded = (yield from pip_packages(place.prefix, current)) if current and changes_series else []
-        return Found(place, replace(packages, specs=specs), stranded)
+        is_whole = self.locked and not packages.without_files and not packages.unlike_lock
+        python = (yield from read_python(place.interpreter)) if is_whole else None
+        return Found(place, replace(packages, specs=specs), stranded, python)
 
     def specs(self, current: str | None) -> list[str]:
         """Python's comes first. It is always named, so that no other package moves it."""
@@ -96,7 +102,11 @@ class CondaEnv(ChangesEnvironment, State[Found]):
             fix = f"Keep Python {old} with -e python_version={old}, or make a new environment with -e env_name=NAME."
             raise TaskError(message + ", ".join(found.stranded), fix=fix)
         difference = found.packages.difference
-        return [Change(f'{difference} in "{self.env_name}"', partial(self.install, found))] if difference else []
+        changes = [Change(f'{difference} in "{self.env_name}"', partial(self.install, found))] if difference else []
+        guard, network = partial(self.refuse_if_in_use, place=found.place), found.packages.solver.network
+        return changes + locked_pip_changes(
+            self.locked, found.place, found.python, network, self.torch_index_url, guard
+        )
 
     def install(self, found: Found, host: Host) -> None:
         self.refuse_if_in_use(host, found.place)

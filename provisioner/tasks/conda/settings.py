@@ -3,16 +3,18 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from provisioner.errors import Unreachable
 from provisioner.language.scope import Scope
 from provisioner.probes.conda import CondaRoot
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import JOB_VARIABLE
-from provisioner.remote.reads import UsersOf
+from provisioner.remote.reads import Stat, UsersOf
 from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, Task, TaskError, arg
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.network import Downloads
@@ -56,10 +58,12 @@ class UsesChannels(HasConda, Downloads):
     accept_anaconda_terms: bool = arg(
         "Accept the terms of Anaconda's channels.", False, variable="accept_anaconda_terms"
     )
+    locked: dict[str, Any] = arg("This host's entry in the lock file.", {}, variable="stack.lock")
 
     def solver(self, account: Account, root: CondaRoot | None) -> Probe[Solver]:
         network = yield from self.network(account)
-        return Solver(account, root, network, tuple(self.channels or ["conda-forge"]), self.accept_anaconda_terms)
+        channels = tuple(self.channels or ["conda-forge"])
+        return Solver(account, root, network, channels, self.accept_anaconda_terms, self.locked.get("conda", {}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,10 +97,20 @@ class ChangesEnvironment(InEnvironment, UsesChannels):
     def refuse_if_in_use(self, host: Host, place: Place, python: Python | None = None) -> None:
         # The prefix of a system's Python is /usr, which every process uses.
         folder = python.site if python and place.prefix in ("/", "/usr", "/usr/local") else place.prefix
-        users = [] if self.allow_in_use else host.read(UsersOf((folder,), JOB_VARIABLE))
-        # This very program may run from the environment, on a host that is also the controller.
-        users = [user for user in users if (host.account.node, user["pid"]) != (os.uname().nodename, os.getpid())]
-        if users:
-            named = ", ".join(f"{user['program']} (pid {user['pid']}, {user['user']})" for user in users[:3])
-            fix = "Wait for it, or pass -e allow_in_use=true."
-            raise TaskError(f'the environment "{place.name}" is in use by {named}', fix=fix)
+        if place.conda and (found := host.read(Stat(folder))) and not found.writable:
+            fix = "Run as its owner, or make one of your own with -e env_name=NAME."
+            raise TaskError(f'the environment "{place.name}" belongs to {found.owner}, and needs a change', fix=fix)
+        sharers = [other for name in host.peers.sharers if (other := host.peer(name))]
+        for other in [] if self.allow_in_use else [host, *sharers]:
+            with suppress(*[Unreachable] * (other is not host)):
+                if users := users_on(other, folder):
+                    where = f" on {other.peers.name}" * (other is not host)
+                    fix = "Wait for it, or pass -e allow_in_use=true."
+                    raise TaskError(f'the environment "{place.name}" is in use{where} by {users}', fix=fix)
+
+
+def users_on(host: Host, folder: str) -> str:
+    users = host.read(UsersOf((folder,), JOB_VARIABLE))
+    # This very program may run from the environment, on a host that is also the controller.
+    users = [user for user in users if (host.account.node, user["pid"]) != (os.uname().nodename, os.getpid())]
+    return ", ".join(f"{user['program']} (pid {user['pid']}, {user['user']})" for user in users[:3])

@@ -1,17 +1,21 @@
 """Installing conda packages into a prefix, with the host's conda or, where it has none, with micromamba."""
 
+import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from provisioner.errors import InputError, TaskError
-from provisioner.probes.conda import CondaRoot, Prefix, Record, read_prefix
+from provisioner.probes.conda import TOOL_PREFIX, CondaRoot, Prefix, Record, read_prefix
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Environment, Stat
+from provisioner.stack.versions import older
+from provisioner.store import LOCKED_ENVIRONMENT
 from provisioner.tasks.conda.micromamba import ensure_micromamba
 
 
@@ -50,6 +54,7 @@ class Solver:
     network: Network
     channels: tuple[str, ...]
     accept_terms: bool
+    locked: Mapping[str, list[dict[str, Any]]] = field(default_factory=dict)  # as in a lock file's entry
 
     @property
     def environment(self) -> Environment:
@@ -110,7 +115,16 @@ class Packages:
         return sorted(seen - set(self.prefix.records) - set(map(spec_name, self.specs)))
 
     @property
+    def unlike_lock(self) -> list[dict[str, Any]]:
+        name = posixpath.basename(self.prefix.path)
+        locked = self.solver.locked.get(name if name.startswith(TOOL_PREFIX) else LOCKED_ENVIRONMENT, [])
+        have = {(record.name, record.version, record.build) for record in self.prefix.records.values()}
+        return [package for package in locked if (package["name"], package["version"], package["build"]) not in have]
+
+    @property
     def difference(self) -> str | None:
+        if self.unlike_lock:
+            return f"install {len(self.unlike_lock)} conda packages as locked"
         if self.unmet:
             return f"install {' '.join(self.unmet)}"
         broken = self.lacking or self.without_files or self.prefix.damaged or not self.has_history
@@ -120,12 +134,15 @@ class Packages:
         """Never `conda create`: given an existing name, it deletes that environment before it even solves."""
         path = self.prefix.path
         command = self.solver.install_command(host, path, self.extra_channels)
-        if self.job_state.state == "running":
-            # It may be installing something else, so ours follows it.
-            self.job.wait(host)
+        self.job.rejoin(host, "conda")  # it may be installing something else, so ours follows it
         remove_damaged_records(host, path)
         if not self.has_history:
             host.write(f"{path}/conda-meta/history", b"")
+        if self.unlike_lock:
+            self.install_locked(host)
+            now = replace(self, prefix=host.read(read_prefix(path)))
+            if not (now.unmet or now.lacking):
+                return
         records = [self.prefix.records[name] for name in self.without_files if name in self.prefix.records]
         steps = [[*command, "--force-reinstall", *(f"{r.name}={r.version}" for r in records)]] * bool(records)
         steps.append([*command, *self.specs, *self.lacking])
@@ -139,3 +156,13 @@ class Packages:
             ):
                 host.remove(path)
             raise
+
+    def install_locked(self, host: Host) -> None:
+        """By URL and checksum, with no solve."""
+        root, path = self.solver.root, self.prefix.path
+        # An old conda would take a SHA-256 for part of the URL.
+        checksum = "md5" if root and root.version and older(root.version, "24.9") else "sha256"
+        lines = [f"{p['url']}#{p[checksum] or p['md5'] or ''}".rstrip("#") for p in self.unlike_lock]
+        host.write(listing := f"{path}/conda-meta/provision-locked.txt", "\n".join(["@EXPLICIT", *lines, ""]).encode())
+        steps = [[*self.solver.install_command(host, path), "--file", listing], ["rm", listing]]
+        self.job.complete(host, "conda", steps, self.solver.environment, path)

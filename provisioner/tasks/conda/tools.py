@@ -1,24 +1,30 @@
 """Programs that we install for our own use, each in a prefix of its own, so that no environment's solve changes."""
 
+import re
 from collections.abc import Mapping, Sequence
 
+from provisioner.errors import TaskError
 from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.git import Git
 from provisioner.probes.survey import tool_folders
-from provisioner.remote.probe import Probe
-from provisioner.remote.reads import Run
+from provisioner.remote.host import Host
+from provisioner.remote.probe import Probe, each, gather
+from provisioner.remote.reads import Run, Stat, Which
 from provisioner.tasks.conda.solver import Packages, Solver
 
 
-def tool_prefix(solver: Solver, name: str) -> str:
+def tool_prefix(solver: Solver, name: str) -> Probe[str]:
+    """One that is there, perhaps in an admin's conda, or else where this account may make it."""
     root = solver.root if solver.root and solver.root.version else None
-    return f"{tool_folders(solver.account, root)[0]}/{TOOL_PREFIX}{name}"
+    places = [f"{folder}/{TOOL_PREFIX}{name}" for folder in tool_folders(solver.account, root)]
+    found = yield from each(map(Stat, places))
+    return next((folder.path for folder in found if folder), places[0])
 
 
 def want_tool(
     solver: Solver, name: str, specs: Sequence[str], programs: Mapping[str, str], channels: Sequence[str] = ()
 ) -> Probe[Packages]:
-    return solver.want(tool_prefix(solver, name), specs, programs, channels)
+    return (yield from solver.want((yield from tool_prefix(solver, name)), specs, programs, channels))
 
 
 def find_git(solver: Solver, url: str) -> Probe[tuple[Git, Packages | None]]:
@@ -30,3 +36,21 @@ def find_git(solver: Solver, url: str) -> Probe[tuple[Git, Packages | None]]:
     # conda's git knows only conda's own authorities.
     environment = {"GIT_SSL_CAINFO": network.system_bundle, **network.environment}
     return Git(f"{packages.prefix.path}/bin/git", url, environment), packages if packages.difference else None
+
+
+def find_ccache(solver: Solver, host: Host, may_install: bool, needed: bool) -> str | None:
+    """Before version 4 it mistakes nvcc's options."""
+    path, said = host.read(gather(Which("ccache"), Run(["ccache", "--version"])))
+    if re.match(r"ccache version ([4-9]|\d\d)", said.stdout):
+        return path
+    packages = host.read(want_tool(solver, "ccache", ["ccache>=4"], {"bin/ccache": "ccache"}))
+    try:
+        if packages.difference and may_install:
+            packages.install(host)
+        elif packages.difference:
+            return None
+    except TaskError:
+        if needed:
+            raise
+        return None  # a mirror may lack it, and it only saves time
+    return f"{packages.prefix.path}/bin/ccache"

@@ -11,6 +11,8 @@ from provisioner.remote.jobs import Job
 from provisioner.remote.reads import Completed
 from provisioner.tasks.base import Action, Context, Glob, Host, HostPath, Missing, Probe, Result, Stat, arg, each
 
+DETACHED = "a detached command"
+
 
 def command_data(done: Completed, strip: bool = True) -> dict[str, Any]:
     streams = {
@@ -71,7 +73,8 @@ class Runs(Guarded):
 
     def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> Completed:
         job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
-        state = job.run(host, [argv], environment={}, cwd=self.chdir, stdin=stdin, attach_to=("running", "ended"))
+        job.start(host, DETACHED, ("running", "ended"), {}, steps=[argv], cwd=self.chdir, stdin=stdin)
+        state = job.wait(host, DETACHED)
         if context.no_log or context.scope.project.secrets.hide(state.log) != state.log:
             host.remove(job.log_path)
         return Completed(-9 if state.rc is None else state.rc, state.log, "")

@@ -1,6 +1,5 @@
 """Giving a file its content: what `copy`, `template` and the editing tasks share."""
 
-import functools
 import hashlib
 import posixpath
 import shlex
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from provisioner.remote.host import Ownership, Staged
 from provisioner.remote.reads import Digest, FileInfo
+from provisioner.store import file_digest
 from provisioner.tasks.base import (
     Change,
     Diff,
@@ -29,15 +29,6 @@ from provisioner.tasks.files.attributes import Attributes, HasAttributes
 DIFF_BYTES = 1 << 17
 
 
-@functools.lru_cache(maxsize=100_000)
-def file_digest(path: Path, algorithm: str, _changed: int) -> str:
-    digest = hashlib.new(algorithm)
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()
-
-
 @dataclass(frozen=True)
 class Content:
     """Bytes, a file on the controller, or the path of one on the host."""
@@ -51,14 +42,14 @@ class Content:
         if isinstance(source, bytes):
             return cls(source, hashlib.sha256(source).hexdigest(), source[:DIFF_BYTES])
         with source.open("rb") as file:
-            return cls(source, file_digest(source, "sha256", source.stat().st_ctime_ns), file.read(DIFF_BYTES))
+            return cls(source, file_digest(source), file.read(DIFF_BYTES))
 
     def sha1(self) -> Probe[str]:
         """Ansible's `checksum`."""
         if isinstance(self.source, str):
             return (yield from Digest(self.source, "sha1")) or ""
         if isinstance(self.source, Path):
-            return file_digest(self.source, "sha1", self.source.stat().st_ctime_ns)
+            return file_digest(self.source, "sha1")
         return hashlib.sha1(self.source).hexdigest()
 
     def stage(self, host: Host, path: str, follow: bool) -> Staged:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from provisioner.remote.host import CHUNK
 from provisioner.remote.reads import Digest
-from provisioner.tasks.base import Change, Context, Host, HostPath, Missing, Probe, Read, Result, State, TaskError, arg
-from provisioner.tasks.files.content import file_digest
+from provisioner.store import file_digest
+from provisioner.tasks.base import Change, Context, Host, HostPath, Missing, Probe, Result, State, TaskError, arg
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class FetchTask(State[Found]):
             raise Missing(f"there is no {self.src} on the host")
         if local.is_dir():
             raise TaskError(f"{local} is a folder", fix="End dest with `/` to put the file in it.")
-        return Found(local, checksum, file_digest(local, "sha1", local.stat().st_ctime_ns) if local.exists() else None)
+        return Found(local, checksum, file_digest(local, "sha1") if local.exists() else None)
 
     def plan(self, found: Found) -> list[Change]:
         if found.checksum in (None, found.local_checksum):
@@ -53,8 +52,7 @@ class FetchTask(State[Found]):
         local.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=local.parent, prefix=".provision-") as folder:
             with Path(folder, "part").open("wb") as file:
-                while block := host.read(Read(self.src, file.tell(), CHUNK)):
-                    file.write(block)
+                host.download(self.src, file)
             Path(folder, "part").replace(local)
 
     def describe(self, found: Found) -> Result:

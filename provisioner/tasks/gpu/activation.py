@@ -16,11 +16,11 @@ def hook_paths(place: Place) -> tuple[str, str]:
 
 
 def activate_script(
-    place: Place, variables: Mapping[str, str], includes: Sequence[str], programs: Sequence[str]
+    place: Place, variables: Mapping[str, str], searched: Mapping[str, Sequence[str]], programs: Sequence[str]
 ) -> str:
+    """`searched` has the folders that go in front of a variable's own."""
     values = {name: shlex.quote(value) for name, value in variables.items()}
-    if includes:
-        values["CPATH"] = shlex.quote(":".join(includes)) + '"${CPATH:+:$CPATH}"'
+    values |= {name: shlex.quote(":".join(first)) + f'"${{{name}:+:${name}}}"' for name, first in searched.items()}
     lines = [f'export _PROVISION_{name}="${{{name}+set:${name}}}" {name}={value}' for name, value in values.items()]
     if programs:
         own, added = shlex.quote(f"{place.prefix}/bin:"), shlex.quote(":".join(programs) + ":")
@@ -30,9 +30,11 @@ def activate_script(
     return HEADING + "".join(f"{line}\n" for line in lines)
 
 
-def deactivate_script(variables: Mapping[str, str], includes: Sequence[str], programs: Sequence[str]) -> str:
+def deactivate_script(
+    variables: Mapping[str, str], searched: Mapping[str, Sequence[str]], programs: Sequence[str]
+) -> str:
     lines = []
-    for name in [*variables, *["CPATH"] * bool(includes)]:
+    for name in [*variables, *searched]:
         saved = f"_PROVISION_{name}"
         restore = f'set:*) export {name}="${{{saved}#set:}}" ;; "") unset {name} ;;'
         lines += [f'case "${{{saved}-none}}" in {restore} esac', f"unset {saved}"]

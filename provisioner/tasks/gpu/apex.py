@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from provisioner.build.apex import ApexRecipe
 from provisioner.stack import tables
 from provisioner.tasks.base import arg
-from provisioner.tasks.gpu.building import Builds, check_source
-from provisioner.tasks.gpu.preflight import AUTO, DEFAULT_EXTENSIONS, check_extensions
+from provisioner.tasks.gpu.building import Builds
+from provisioner.tasks.gpu.checks import AUTO, DEFAULT_EXTENSIONS, check_extensions, check_source
 
 UPSTREAM = "https://github.com/NVIDIA/apex"
 

@@ -1,20 +1,20 @@
-"""What `apex` and `extension` share: a source becomes an installed wheel, once."""
+"""What the tasks that build share: a source becomes an installed wheel, once."""
 
 import posixpath
 import re
-from collections.abc import Mapping
+import shlex
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Literal
 
-from provisioner.build.recipe import Recipe
+from provisioner.build.cache import WheelCache
+from provisioner.build.installing import install_wheel
+from provisioner.build.recipe import Recipe, Setting
 from provisioner.build.source import GitRevision, Revision, Wanted, folder_revision, git_revision, is_url
+from provisioner.build.supply import Supply, wait_for_builder
 from provisioner.build.toolchain import Toolchain
 from provisioner.build.wheel import Build
-from provisioner.events import duration
-from provisioner.language.project import not_found, search
-from provisioner.language.scope import Scope
 from provisioner.language.secrets import without_credentials
 from provisioner.probes.environment import Place
 from provisioner.probes.git import RemoteRef
@@ -36,23 +36,8 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment
 from provisioner.tasks.conda.solver import Packages, Solver
-from provisioner.tasks.conda.tools import find_git
-from provisioner.tasks.gpu.preflight import check_architectures, split_architectures
-
-
-def source_folder(repo: str, scope: Scope) -> Path:
-    """As typed on the command line, or beside the playbook."""
-    places = [Path(repo).expanduser(), *search(repo, scope.folders, "files")]
-    if folder := next((place for place in places if repo and place.is_dir()), None):
-        return folder.resolve()
-    error = not_found(places[0], "folder")
-    error.fix = error.fix or "A plain path is a folder on this machine; for one on the host, write file:///PATH."
-    raise error
-
-
-def check_source(repo: str, _: Mapping[str, Any], scope: Scope) -> None:
-    if not is_url(repo):
-        source_folder(repo, scope)
+from provisioner.tasks.conda.tools import find_ccache, find_git
+from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
 
 
 @dataclass(frozen=True)
@@ -61,17 +46,30 @@ class Found:
     build: Build
     installed: Distribution | None  # built by us from this source, or from the same inputs
     git: Packages | None  # if git must be installed first
+    solver: Solver
+    configured: dict[str, str] | None = None  # what CMake found, if a build was to stop there
 
 
 @dataclass(frozen=True, kw_only=True)
 class Builds(ChangesEnvironment, State[Found]):
-    depends_on = ("conda_env", "torch")
+    depends_on: ClassVar[tuple[str, ...]] = ("conda_env", "torch")
 
     toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
     arch_list: list[str] = arg("GPU architectures.", [], variable="stack.arch_list", check=check_architectures)
     max_jobs: int = arg("Compilers that run at once.", 2, variable="stack.max_jobs")
     build_dir: HostPath | None = arg(
         "Where sources and objects go. By default in the cache.", None, variable="build_dir"
+    )
+    build_on: str | None = arg(
+        "The host that compiles for all with its fingerprint, or `slurm`.",
+        None,
+        variable="build_on",
+        check=check_builder,
+    )
+    slurm_options: str = arg("Further options for sbatch.", "", variable="slurm_options")
+    cache_dir: str | None = arg("Where the controller keeps wheels.", None, variable="cache_dir")
+    ccache: Literal["auto", "true", "false"] = arg(
+        "`auto` takes the host's, or else in a conda environment conda's.", "auto", variable="ccache"
     )
 
     @property
@@ -86,37 +84,38 @@ class Builds(ChangesEnvironment, State[Found]):
     def recipe(self, has_cuda: bool) -> Recipe:
         raise TaskError(f"{type(self).__name__} must define recipe")
 
+    def cuda_for(self, place: Place, python: Python) -> str:
+        if not python.torch:
+            raise Missing(f'"{place.name}" has no torch', made_by="torch", fix="The torch task installs it.")
+        return python.torch.cuda
+
+    def wanted(self, recipe: Recipe, earlier: Distribution | None) -> Wanted:
+        if locked := self.locked.get("builds", {}).get(recipe.name):
+            return Wanted(None, False, locked)
+        return Wanted(*self.source()[1:], earlier.receipt if earlier else None)
+
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
         place, python = yield from self.environment(account)
-        if not python.torch:
-            raise Missing(f'"{place.name}" has no torch', made_by="torch", fix="The torch task installs it.")
-        recipe = self.recipe(python.torch.cuda != CPU)
-        toolchain = self.checked_toolchain(recipe, python.torch.cuda)
+        cuda, given = self.cuda_for(place, python), self.source()[0]
+        recipe = self.recipe(cuda != CPU)
+        setting = Setting(python, cuda, self.checked_toolchain(recipe, cuda), split_architectures(self.arch_list))
         solver = yield from self.solver(account, place.conda)
-        given, ref, named = self.source()
         source = given if is_url(given) else source_folder(given, context.scope)
         repo = without_credentials(str(source))
         earlier = next((found for found in python.built if found.receipt and found.receipt["repo"] == repo), None)
-        wanted = Wanted(ref, named, earlier.receipt if earlier else None)
+        wanted = self.wanted(recipe, earlier)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
         revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
-        build = Build(
-            account=account,
-            recipe=recipe,
-            repo=repo,
-            ref=wanted.name_for(revision.commit) or self.default_branch,
-            revision=revision,
-            python=python,
-            torch=python.torch,
-            toolchain=toolchain,
-            arch_list=split_architectures(self.arch_list),
-            jobs=self.max_jobs,
-            build_dir=build_dir,
-            network=solver.network,
-        )
+        if wanted.built and wanted.built.get("identity", revision.identity) != revision.identity:
+            raise TaskError(
+                f"{repo} is not as the lock file has it", fix="Put back what it was, or remove the lock file."
+            )
+        ref = wanted.name_for(revision.commit) or self.default_branch
+        slurm = shlex.split(self.slurm_options) if self.build_on == SLURM else None
+        build = Build(account, recipe, repo, ref, revision, setting, self.max_jobs, build_dir, solver.network, slurm)
         same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
-        return Found(place, build, next(same, earlier), git)
+        return Found(place, build, next(same, earlier), git, solver)
 
     def checked_toolchain(self, recipe: Recipe, cuda: str) -> Toolchain:
         toolchain = Toolchain(**self.toolchain)
@@ -140,30 +139,43 @@ class Builds(ChangesEnvironment, State[Found]):
         git = [Change("install git from conda", found.git.install)] if found.git else []
         return [*git, Change(summary, partial(self.build_and_install, found), Diff(build.recipe.name, *texts))]
 
+    def builder(self, build: Build) -> str | None:
+        named = self.build_on if self.build_on != SLURM else None
+        return named or WheelCache(self.cache_dir).last_builder(build.fingerprint)
+
+    def wait_for_others(self, found: Found, host: Host) -> None:
+        is_cached = WheelCache(self.cache_dir).entry(found.build.fingerprint).whole
+        wait_for_builder(found.build, host, None if is_cached else self.builder(found.build))
+
+    def resolved(self, found: Found, host: Host) -> Build:
+        """On a host that had no git, the ref can be looked up only now."""
+        build, revision = found.build, found.build.revision
+        if not (found.git and isinstance(revision, GitRevision)):
+            return build
+        wanted = self.wanted(build.recipe, found.installed)
+        return replace(build, revision=host.read(git_revision(revision.git, revision.folder, wanted)))
+
+    def find_ccache(self, found: Found, host: Host) -> str | None:
+        may_install = self.ccache == "true" or bool(found.place.conda)
+        return None if self.ccache == "false" else find_ccache(found.solver, host, may_install, self.ccache == "true")
+
     def build_and_install(self, found: Found, host: Host) -> Result:
-        build = found.build
+        build = self.resolved(found, host)
         self.refuse_if_in_use(host, found.place, build.python)
-        if found.git and isinstance(build.revision, GitRevision):
-            revision = git_revision(build.revision.git, build.revision.folder, Wanted(*self.source()[1:], None))
-            build = replace(build, revision=host.read(revision))
-        if isinstance(build.revision, GitRevision) and not host.read(build.find_wheel()):
-            build = replace(build, revision=build.revision.synced(host, build.recipe.submodules, build.recipe.depth))
-        message, data = "installed the wheel that was built earlier", {}
-        if not host.read(build.find_wheel()):
-            invocation = build.prepare(host)
-            build.install_tools(host)
-            state = build.compile(host, invocation)
-            data = {"seconds": round(state.seconds, 1), "cpu_seconds": round(state.cpu_seconds, 1), "jobs": build.jobs}
-            message = f"built in {duration(state.seconds)} ({duration(state.cpu_seconds)} of CPU, {build.jobs} jobs)"
-            # Someone may have started work during the build. The wheel is kept for the next run.
-            self.refuse_if_in_use(host, found.place, build.python)
-        build.install(host, str(host.read(build.find_wheel())))
-        return Result(changed=True, message=message, data=data)
+        supply = Supply(build, host, WheelCache(self.cache_dir), self.builder(build), partial(self.find_ccache, found))
+        wheel, path = supply.wheel()
+        # Someone may have started work during the build. The wheel is kept for the next run.
+        self.refuse_if_in_use(host, found.place, build.python)
+        install_wheel(supply.build, host, wheel, path)
+        if "seconds" in supply.data and self.build_on not in (None, "", SLURM, host.peers.name):
+            supply.warnings.append(f"{self.build_on} had no wheel of this host's fingerprint, so this host compiled")
+        return Result(changed=True, message=supply.message, data=supply.data, warnings=supply.warnings)
 
     def describe(self, found: Found) -> Result:
         receipt = (found.installed and found.installed.receipt) or {}
         build = found.build
-        warning = f"{build.ref} suits this torch, but {build.repo} has no such ref or has edits; it is taken as it is."
+        suits = f"{build.ref} suits this {'torch' if build.recipe.needs_torch else 'host'}"
+        warning = f"{suits}, but {build.repo} has no such ref or has edits; it is taken as it is."
         data = {name: receipt.get(name) for name in ("ref", "commit", "modules")}
         return Result(data=data, warnings=[warning] * bool(receipt.get("substituted")))
 
@@ -175,7 +187,8 @@ def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
 
 
 def spelt(value: Any) -> str:
-    text = " ".join(value) or "none" if isinstance(value, list) else str(value)
+    text = " ".join(value) if isinstance(value, list) else value
+    text = str(text or "none")
     return re.sub(r"\b([0-9a-f]{10})[0-9a-f]{30}\b", r"\1", text)
 
 

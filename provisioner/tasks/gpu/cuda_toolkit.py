@@ -1,8 +1,10 @@
 from dataclasses import asdict, dataclass
 from functools import partial
+from typing import Any
 
 from provisioner.build.toolchain import Toolchain
 from provisioner.probes.compiler import read_compiler
+from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python
 from provisioner.probes.toolkit import HEADERS, read_toolkit
@@ -25,7 +27,7 @@ from provisioner.tasks.base import (
 from provisioner.tasks.conda.settings import InEnvironment, UsesChannels
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.gpu import activation
-from provisioner.tasks.gpu.preflight import check_cuda
+from provisioner.tasks.gpu.checks import check_cuda, check_names
 from provisioner.tasks.gpu.toolkit_sources import Provided, from_conda, from_runfile, usual_gcc
 
 
@@ -58,6 +60,14 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
     runfile: str | None = arg("Another URL for NVIDIA's runfile.", None, variable="cuda_runfile")
     runfile_sha256: str | None = arg("The runfile's checksum.", None, variable="cuda_runfile_sha256")
     accept_cuda_eula: bool = arg("Accept NVIDIA's licence for the runfile.", False, variable="accept_cuda_eula")
+    goal: str = arg("What the playbook builds.", "", variable="stack.for")
+    libraries: dict[str, Any] = arg("What build_libraries provided.", {}, variable="build_libraries")
+    variables: dict[str, str] = arg(
+        "More for activation to set. One whose name ends in PATH is added to.",
+        {},
+        variable="env_variables",
+        check=check_names,
+    )
 
     def inspect(self, context: Context) -> Probe[Found]:
         place, python = yield from self.environment(context.account)
@@ -66,13 +76,15 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         toolkit = None if self.version == CPU else self.toolkit or unguided
         compiler = self.compiler or unguided
         gcc = (self.gcc or usual_gcc(self.version)) if compiler == "conda" else None
-        conda = yield from from_conda(solver, series(self.version) if toolkit == "conda" else None, gcc)
+        conda = yield from from_conda(
+            solver, series(self.version) if toolkit == "conda" else None, gcc, self.goal == "source"
+        )
         nvcc = conda if toolkit == "conda" else (yield from self.other_toolkit(solver, toolkit))
         cxx, compiler_label = (conda.cxx, f"gcc {gcc} (conda)") if gcc else (compiler, (yield from label_of(compiler)))
         label = series(self.version) + (f" ({toolkit})" if toolkit else "")
-        toolchain = Toolchain(cxx, nvcc.home, label if toolkit else "", compiler_label)
+        toolchain = Toolchain(cxx, nvcc.home, label if toolkit else "", compiler_label, **self.libraries)
         installs = conda.installs + (nvcc.installs if nvcc is not conda else [])
-        return Found(place, python, toolchain, installs, (yield from read_hooks(place, python, toolchain)))
+        return Found(place, python, toolchain, installs, (yield from self.read_hooks(place, python, toolchain)))
 
     def other_toolkit(self, solver: Solver, toolkit: str | None) -> Probe[Provided]:
         version = series(self.version)
@@ -89,12 +101,36 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
             return []
         diff = next((Diff(path, old or "", new) for path, (old, new) in stale.items()), None)
         setting = "CUDA_HOME" if found.toolchain.cuda_home else "the compiler"
-        return found.installs + [Change(f"set {setting} on activation", partial(write_hooks, found), diff)] * bool(
+        return found.installs + [Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)] * bool(
             found.hooks
         )
 
     def describe(self, found: Found) -> Result:
         return Result(data=asdict(found.toolchain), variables={"build_toolchain": asdict(found.toolchain)})
+
+    def read_hooks(
+        self, place: Place, python: Python, toolchain: Toolchain
+    ) -> Probe[dict[str, tuple[str | None, str]]]:
+        paths = activation.hook_paths(place)
+        texts = yield from each(map(ReadText, paths))
+        # A build with no toolkit leaves an earlier one's in place, and has nothing to say of the system's compiler.
+        if not (toolchain.cuda_home or self.variables) and (not toolchain.programs or "CUDA_HOME" in str(texts[0])):
+            return {}
+        searched = {"CPATH": (yield from toolchain.includes(python, HEADERS))}
+        # Not conda's own folder, whose other libraries would come before the system's in every program.
+        searched["LD_LIBRARY_PATH"] = [path for path in toolchain.libraries if f"/{TOOL_PREFIX}" not in path]
+        own = self.variables
+        searched |= {name: [value, *searched.get(name, ())] for name, value in own.items() if name.endswith("PATH")}
+        searched = {name: folders for name, folders in searched.items() if folders}
+        fixed = toolchain.variables | {name: value for name, value in own.items() if name not in searched}
+        settings = fixed, searched, toolchain.programs
+        wanted = activation.activate_script(place, *settings), activation.deactivate_script(*settings)
+        return dict(zip(paths, zip(texts, wanted, strict=True), strict=True))
+
+    def write_hooks(self, found: Found, host: Host) -> None:
+        """Read again: where a toolkit keeps its headers shows only once it is installed."""
+        for path, (_, text) in host.read(self.read_hooks(found.place, found.python, found.toolchain)).items():
+            host.write(path, text.encode(errors="surrogateescape"))
 
 
 def label_of(compiler: str | None) -> Probe[str]:
@@ -102,20 +138,3 @@ def label_of(compiler: str | None) -> Probe[str]:
     if compiler and not found:
         raise TaskError(f"there is no working C++ compiler at {compiler}")
     return f"{found.kind} {found.version}" if found else ""
-
-
-def read_hooks(place: Place, python: Python, toolchain: Toolchain) -> Probe[dict[str, tuple[str | None, str]]]:
-    paths = activation.hook_paths(place)
-    texts = yield from each(map(ReadText, paths))
-    # A build that needs no toolkit leaves an earlier one's in place, and has nothing to say of the system's compiler.
-    if not toolchain.cuda_home and (not toolchain.programs or "CUDA_HOME" in str(texts[0])):
-        return {}
-    settings = toolchain.variables, (yield from toolchain.includes(python, HEADERS)), toolchain.programs
-    wanted = activation.activate_script(place, *settings), activation.deactivate_script(*settings)
-    return dict(zip(paths, zip(texts, wanted, strict=True), strict=True))
-
-
-def write_hooks(found: Found, host: Host) -> None:
-    """Read again: where a toolkit keeps its headers shows only once it is installed."""
-    for path, (_, text) in host.read(read_hooks(found.place, found.python, found.toolchain)).items():
-        host.write(path, text.encode(errors="surrogateescape"))

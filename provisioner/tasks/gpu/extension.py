@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from provisioner.build.recipe import Recipe
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.base import arg
-from provisioner.tasks.gpu.building import Builds, check_source
-from provisioner.tasks.gpu.preflight import AUTO
+from provisioner.tasks.gpu.building import Builds
+from provisioner.tasks.gpu.checks import AUTO, check_source
 
 EXAMPLE_MODULES = ("provision_example._cpp", "provision_example._cuda")
 

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from provisioner.probes.survey import survey_all_environments
+from provisioner.probes.survey import Named, survey_all_environments
 from provisioner.tasks.base import Context, HostPath, Probe, Query, Result, arg
 from provisioner.tasks.conda.settings import InEnvironment
 
@@ -11,8 +11,9 @@ class StackFacts(InEnvironment, Query):
 
     cuda_toolkit: HostPath = arg("A further place to look for nvcc.", "", variable="cuda_toolkit")
     compiler: HostPath = arg("A further g++ to look at.", "", variable="compiler")
+    cudnn: HostPath = arg("A further place to look for cuDNN.", "", variable="cudnn")
 
     def query(self, context: Context) -> Probe[Result]:
         place = yield from self.place(context.account)
-        toolkit, compiler = (path if "/" in path else None for path in (self.cuda_toolkit, self.compiler))
-        return Result(data=(yield from survey_all_environments(context.account, place, toolkit, compiler)).to_json())
+        named = Named.of(self.cuda_toolkit, self.compiler, self.cudnn)
+        return Result(data=(yield from survey_all_environments(context.account, place, named)).to_json())

@@ -17,8 +17,10 @@ from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 
 # What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
-CUDA_PACKAGES = ("cuda-nvcc", "cuda-cudart-dev", "cuda-profiler-api", "cuda-driver-dev")
+CUDA_PACKAGES = ("cuda-nvcc", "cuda-cudart-dev", "cuda-profiler-api", "cuda-driver-dev", "cuda-cuobjdump")
 CUDA_LIBRARIES = ("libcublas-dev", "libcusparse-dev", "libcusolver-dev", "libcurand-dev")
+
+FOR_PYTORCH = ("cuda-libraries-dev", "cuda-nvtx-dev", "cuda-nvml-dev", "cuda-cupti-dev")
 
 
 @dataclass(frozen=True)
@@ -32,22 +34,22 @@ def usual_gcc(cuda: str) -> str:
     return conda_gcc(Facts(), "9", None if cuda == CPU else cuda_row(cuda).conda_gcc or cuda_row(cuda).gcc[1])
 
 
-def toolkit_specs(cuda: str) -> tuple[list[str], list[str]]:
+def toolkit_specs(cuda: str, for_pytorch: bool = False) -> tuple[list[str], list[str]]:
     """The channels to add, and the packages."""
     channel = cuda_row(cuda).channel
     if not channel:
         raise TaskError(f"no conda channel has nvcc {cuda}")
     if channel == "conda-forge":
-        return [], [f"cuda-version={cuda}", *CUDA_PACKAGES, *CUDA_LIBRARIES]
+        return [], [f"cuda-version={cuda}", *CUDA_PACKAGES, *CUDA_LIBRARIES, *FOR_PYTORCH * for_pytorch]
     # NVIDIA's label holds one version, but names its parts differently from one to the next.
     return [channel], [f"{channel}::cuda-toolkit", f"cuda-nvcc={cuda}"]
 
 
-def from_conda(solver: Solver, cuda: str | None, gcc: str | None) -> Probe[Provided]:
+def from_conda(solver: Solver, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[Provided]:
     if not (cuda or gcc):
         return Provided()
     account, platform = solver.account, conda_platform(solver.account)
-    channels, specs = toolkit_specs(cuda) if cuda else ([], [])
+    channels, specs = toolkit_specs(cuda, for_pytorch) if cuda else ([], [])
     cxx = f"bin/{account.machine}-conda-linux-gnu-g++"
     programs = {"bin/nvcc": "cuda-nvcc-tools"} if cuda else {}
     if gcc:
@@ -64,10 +66,11 @@ def from_conda(solver: Solver, cuda: str | None, gcc: str | None) -> Probe[Provi
 
 
 def from_runfile(solver: Solver, cuda: str, url: str | None, sha256: str | None, accepted: bool) -> Probe[Provided]:
-    home = tool_prefix(solver, f"cuda-{cuda}")
+    home = yield from tool_prefix(solver, f"cuda-{cuda}")
     toolkit, unfinished = yield from gather(read_toolkit(home), Stat(f"{home}/{UNFINISHED}"))
     if toolkit and not unfinished:
         return Provided(home)
+    sha256 = sha256 if url else sha256 or cuda_row(cuda).runfile_sha256
     if not (url := url or cuda_row(cuda).runfile):
         raise TaskError(f"we know no runfile for CUDA {cuda}", fix="Name one with -e cuda_runfile=URL.")
     if not accepted:

@@ -14,9 +14,10 @@ from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import matches, numbers, series
 from provisioner.store import RECEIPT_FORMAT
 from provisioner.tasks.base import Change, Context, Diff, Host, Probe, Result, State, TaskError, arg
+from provisioner.tasks.conda.locked_pip import locked_pip_changes
 from provisioner.tasks.conda.settings import ChangesEnvironment
-from provisioner.tasks.conda.solver import Solver
-from provisioner.tasks.gpu.preflight import check_cuda
+from provisioner.tasks.conda.solver import Packages, Solver
+from provisioner.tasks.gpu.checks import check_cuda
 from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_steps, pip_steps
 
 
@@ -27,6 +28,7 @@ class Found:
     solver: Solver
     job: Job
     job_state: JobState
+    mkl: Packages | None  # if the `pytorch` channel's torch has an MKL that is too new for it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +46,7 @@ class Torch(ChangesEnvironment, State[Found]):
     torchvision: Literal["auto", "true", "false"] = arg(
         "`auto` installs it whenever torch is installed.", "auto", variable="torchvision"
     )
+    pins: list[str] = arg("What preflight says that it needs.", [], variable="stack.packages")
 
     @property
     def wanted_cuda(self) -> str:
@@ -53,7 +56,10 @@ class Torch(ChangesEnvironment, State[Found]):
         place, python = yield from self.environment(context.account)
         solver = yield from self.solver(context.account, place.conda)
         job = Job.named(context.account, "torch", python.path, series(self.version), self.wanted_cuda)
-        return Found(place, python, solver, job, (yield from job))
+        pins = [pin for pin in self.pins if pin.startswith("mkl") and place.conda]
+        mkl = (yield from solver.want(place.prefix, pins, {})) if pins else None
+        is_broken = mkl and "mkl" in mkl.prefix.records and mkl.unmet
+        return Found(place, python, solver, job, (yield from job), mkl if is_broken else None)
 
     def is_installed(self, python: Python) -> bool:
         torch = python.torch
@@ -61,6 +67,9 @@ class Torch(ChangesEnvironment, State[Found]):
 
     def plan(self, found: Found) -> list[Change]:
         python, torch = found.python, found.python.torch
+        guard, network = partial(self.refuse_if_in_use, place=found.place, python=python), found.solver.network
+        if locked := locked_pip_changes(self.locked, found.place, python, network, self.index_url, guard):
+            return locked
         wanted = f"torch {self.version} ({'CPU' if self.cuda == CPU else f'CUDA {self.wanted_cuda}'})"
         if not self.is_installed(python) or found.job_state.unfinished:
             diff = Diff("torch", f"torch {torch.version} (CUDA {torch.cuda})\n" if torch else "", f"{wanted}\n")
@@ -70,7 +79,12 @@ class Torch(ChangesEnvironment, State[Found]):
         pins = [pin for pin in torch_row(self.version).needs if python.version_of(Requirement(pin).name)]
         if broken := unmet(pins, python):
             return [Change(f"install {' '.join(broken)}, as {wanted} needs", partial(self.pin, found, broken))]
-        return []
+        return [Change(f"{found.mkl.difference}, as {wanted} needs", partial(self.pin_mkl, found))] if found.mkl else []
+
+    def pin_mkl(self, found: Found, host: Host) -> None:
+        self.refuse_if_in_use(host, found.place, found.python)
+        if found.mkl:
+            found.mkl.install(host)
 
     def install(self, found: Found, host: Host) -> None:
         python, place = found.python, found.place
@@ -85,7 +99,7 @@ class Torch(ChangesEnvironment, State[Found]):
         if not kept:
             receipt = {"format": RECEIPT_FORMAT, "torch": version, "cuda": self.wanted_cuda}
             host.write(place.torch_receipt, json.dumps(receipt).encode())
-        if found.job_state.state == "running" and found.job.wait(host).rc == 0:
+        if found.job.rejoin(host, "the install of torch"):
             return
         environment = {**pip_environment(found.solver.network), **found.solver.environment, "PYTHONNOUSERSITE": None}
         if self.source == "conda":

@@ -3,7 +3,7 @@
 import glob
 from dataclasses import dataclass
 
-from provisioner.build.pip import pip_argv, pip_environment
+from provisioner.build.pip import pip_argv, pip_environment, torch_index, variant_of
 from provisioner.errors import TaskError
 from provisioner.probes.conda import read_prefix
 from provisioner.probes.python import Python
@@ -16,7 +16,6 @@ from provisioner.stack.versions import older
 from provisioner.store import short_hash
 from provisioner.tasks.conda.solver import Solver
 
-PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
 Steps = list[list[str]]
 
 
@@ -37,7 +36,7 @@ class TorchBuild:
 
     @property
     def variant(self) -> str:
-        return CPU if self.cuda == CPU else f"cu{self.cuda.replace('.', '')}"
+        return variant_of(self.cuda)
 
     def requirements(self, local: str = "") -> list[str]:
         """`===`, since `==2.5.1` would also take 2.5.1+cpu."""
@@ -56,7 +55,7 @@ def download_wheels(
 ) -> list[str]:
     """Only torch's own packages come from its index, which also serves stale copies of others."""
     download = pip_argv(python, "download", "--no-deps", "--dest", folder)
-    environment = pip_environment(solver.network) | {"PIP_INDEX_URL": index.replace("{variant}", build.variant)}
+    environment = pip_environment(solver.network) | {"PIP_INDEX_URL": index}
 
     def fetch(local: str) -> None:
         job = Job.named(host.account, "download", folder, local)
@@ -77,7 +76,7 @@ def pip_steps(build: TorchBuild, host: Host, python: Python, solver: Solver, ind
     folder = f"{host.account.folders.cache}/downloads/{short_hash([python.path, build.release, build.cuda])}"
     wanted, steps = build.requirements(), []
     if index or not on_pypi:
-        wanted = download_wheels(build, host, python, solver, index or PYTORCH_INDEX, folder)
+        wanted = download_wheels(build, host, python, solver, torch_index(index, build.cuda), folder)
     records = host.read(read_prefix(python.prefix)).records
     if solver.root and (old := [name for name in ("pytorch", "libtorch", "torchvision") if name in records]):
         # Fetched first, so that the old torch goes only when the new one is sure to come.

@@ -7,20 +7,23 @@ from provisioner.build.apex import ApexRecipe
 from provisioner.events import Row
 from provisioner.probes.python import Python
 from provisioner.probes.survey import Survey, survey
+from provisioner.probes.verdict import Verdict, judge_amp, judge_kernels, judge_own_torch, run_checks
 from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
+from provisioner.stack.rules.environment import APEX_VERSION
 from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result, Stat, arg, each
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths
-from provisioner.tasks.gpu.preflight import DEFAULT_EXTENSIONS, check_extensions
-from provisioner.tasks.gpu.verdict import Verdict, judge_amp, judge_kernels, run_checks
-from provisioner.tasks.gpu.version_table import APEX_VERSION, NOTHING, version_cells
+from provisioner.tasks.gpu.checks import DEFAULT_EXTENSIONS, check_extensions
+from provisioner.tasks.gpu.version_table import NOTHING, version_cells
 
 KERNELS = {
     "amp_C": "FusedAdam",
     "fused_layer_norm_cuda": "FusedLayerNorm",
     "syncbn": "SyncBatchNorm",
 }
+
+GOALS = {"pytorch": "source", "torchvision": "source"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +33,7 @@ class Verify(InEnvironment, Query):
     A package that defines `provision_check(device)` has it called for the CPU and for each GPU.
     """
 
-    depends_on = ("conda", "conda_env", "torch", "cuda_toolkit", "apex", "extension", "pip")
+    depends_on = ("conda", "conda_env", "torch", "cuda_toolkit", "apex", "extension", "pip", "pytorch_source")
 
     modules: list[str] = arg("Further modules that must import.", [], variable="extension_modules")
     apex_extensions: list[str] | None = arg(
@@ -71,8 +74,12 @@ class Verify(InEnvironment, Query):
     def wanted(self, python: Python) -> Probe[tuple[list[str], list[str]]]:
         """The compiled modules and the packages to import. A playbook answers only for what it builds."""
         receipts = [found.receipt for found in python.built if found.receipt]
-        receipts = [receipt for receipt in receipts if self.goal in ("verify", receipt["recipe"])]
+        receipts = [
+            receipt for receipt in receipts if self.goal in ("verify", GOALS.get(receipt["recipe"], receipt["recipe"]))
+        ]
         modules, packages = ([name for receipt in receipts for name in receipt[key]] for key in ("modules", "packages"))
+        # Only its torch need import; the others are tools, and parts that may have been left out.
+        packages = [name for name in packages if name not in python.receipt_of("torch").get("packages", ())]
         if self.modules and self.goal in ("verify", "extension"):
             modules = self.modules + modules * (self.goal == "verify")
         asked = self.goal == "apex" or (self.goal == "verify" and (self.amp or self.apex_extensions is not None))
@@ -90,7 +97,9 @@ class Verify(InEnvironment, Query):
             raise Missing(f'"{found.place.name}" has no torch', made_by="torch", fix="pytorch.yaml installs it.")
         modules, packages = yield from self.wanted(python)
         question = {"modules": modules, "packages": packages, "torchvision": bool(python.version_of("torchvision"))}
-        answer = yield from run_checks(python.path, question)
+        answer = yield from run_checks(python.path, question | {"own_torch": bool(python.receipt_of("torch"))})
+        if answer["own_torch"]:
+            judge_own_torch(answer, verdict)
         broken = {name: error for name, error in answer["imports"].items() if error}
         for name, error in broken.items():
             # An extension's other packages, such as its tests, were not asked for.
@@ -98,7 +107,7 @@ class Verify(InEnvironment, Query):
                 f"{name} does not import: {error}"
             )
         if error := answer["torchvision_error"]:
-            ours = found.facts.envs[found.place.name].torch_is_ours
+            ours = found.facts.envs[found.place.name].torch_is_ours or python.receipt_of("torchvision")
             (verdict.failures if ours else verdict.warnings).append(f"torchvision does not work: {error}")
         if modules:
             verdict.cells["imports"] = f"{len(set(modules) - set(broken))} of {len(modules)} compiled modules"
@@ -109,7 +118,7 @@ class Verify(InEnvironment, Query):
         # Where Slurm hides the devices, the GPUs are known only from /proc, which gives no capability.
         visible = sum(bool(gpu.compute_capability) for gpu in found.facts.gpus or ())
         judge_kernels(answer, verdict, visible_gpus=visible, has_cuda=python.torch.cuda != CPU)
-        untested = [name for name in packages if name != "apex" and name not in answer["kernels"]]
+        untested = [name for name in packages if name not in ("apex", "torchvision") and name not in answer["kernels"]]
         if untested and verdict.cells["kernel test"].startswith("passed"):
             verdict.cells["kernel test"] += f"; not run for {', '.join(untested)}, which has no provision_check"
 

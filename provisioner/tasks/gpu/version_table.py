@@ -5,9 +5,9 @@ from collections import Counter
 from provisioner.probes.python import Distribution
 from provisioner.probes.survey import Survey
 from provisioner.stack.facts import CPU
+from provisioner.stack.rules.environment import APEX_VERSION
 
 NOTHING = "-"
-APEX_VERSION = "0.1"
 
 
 def label_of(package: Distribution) -> str:
@@ -32,9 +32,9 @@ def version_cells(found: Survey, goal: str) -> dict[str, str]:
         cells["driver"] = facts.driver.version or NOTHING
         counts = Counter(gpu.name for gpu in facts.gpus or ())
         cells["gpus"] = ", ".join(f"{count} x {name}" for name, count in counts.items()) or "none"
-        toolkits = [kit.version + " (conda)" * (kit.origin != "system") for kit in facts.toolkits]
+        toolkits = [kit.version + " (conda)" * (kit.origin != "system") for kit in facts.toolkits or ()]
         cells["nvcc"] = ", ".join(dict.fromkeys(toolkits)) or NOTHING
-        cells["compiler"] = next((f"{found.kind} {found.version}" for found in facts.compilers), NOTHING)
+        cells["compiler"] = next((f"{found.kind} {found.version}" for found in facts.compilers or ()), NOTHING)
     if found.place.conda:
         cells["conda"] = facts.conda["version"] if facts.conda else NOTHING
     cells["python"] = python.version if python else NOTHING
@@ -45,6 +45,8 @@ def version_cells(found: Survey, goal: str) -> dict[str, str]:
         if torchvision := python.version_of("torchvision"):
             cells["torchvision"] = torchvision
         cells |= {
-            name: label_of(found) for name, found in python.distributions.items() if found.receipt or name == "apex"
+            f"{name} source" if name in cells else name: label_of(found)
+            for name, found in python.distributions.items()
+            if found.receipt or name == "apex"
         }
     return cells

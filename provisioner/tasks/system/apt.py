@@ -166,8 +166,7 @@ class Apt(Downloads, State[Found]):
         if host.account.uid != 0:
             raise TaskError("apt needs root", fix="Add `become: true`.")
         job = apt_job(host.account)
-        if host.read(job).state == "running":
-            job.wait(host)
+        job.rejoin(host, "apt")
         return job.complete(host, "apt", [argv], {**found.network.environment, **QUIET}, STATUS)
 
     def apt_get(self, found: Found, command: Sequence[str], host: Host) -> Result:

@@ -5,6 +5,7 @@ from typing import Any
 
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.probe import Probe, each
+from provisioner.remote.reads import Environment
 
 CHECK_SECONDS = 600
 AMP_LEVELS = ("O1", "O2")
@@ -17,8 +18,8 @@ class Verdict:
     warnings: list[str] = field(default_factory=list)
 
 
-def run_checks(python: str, question: dict[str, Any]) -> Probe[dict[str, Any]]:
-    return ask(python, source_of(__package__, "check_stack"), question, CHECK_SECONDS)
+def run_checks(python: str, question: dict[str, Any], environment: Environment | None = None) -> Probe[dict[str, Any]]:
+    return ask(python, source_of(__package__, "check_stack"), question, CHECK_SECONDS, environment)
 
 
 def judge_kernels(answer: dict[str, Any], verdict: Verdict, *, visible_gpus: int, has_cuda: bool) -> None:
@@ -63,3 +64,14 @@ def judge_amp(python: str, answer: dict[str, Any], verdict: Verdict, *, wanted: 
         else:
             verdict.cells["apex.amp"] = "FAILED to train" if errors else f"trained at {' and '.join(AMP_LEVELS)}"
             verdict.failures += [f"apex.amp failed at {level}: {error}" for level, error in errors.items()]
+
+
+def judge_own_torch(answer: dict[str, Any], verdict: Verdict) -> None:
+    """Of a torch that was built from source."""
+    found = answer["own_torch"]
+    verdict.cells["training step"] = "FAILED" if answer["cpu"]["training"] else "passed"
+    if found["cuda"]:
+        verdict.cells |= {"cuDNN": str(found["cudnn"] or "absent"), "MAGMA": "present" if found["magma"] else "absent"}
+    if found["caffe2"]:
+        verdict.cells["Caffe2"] = "imports" if found["caffe2"] == "imports" else "FAILED"
+        verdict.failures += [f"Caffe2 does not import: {found['caffe2']}"] * (found["caffe2"] != "imports")

@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+from provisioner.api.preflights import need_preflight, recording
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
 from provisioner.errors import Problems
@@ -19,6 +21,7 @@ def run(
     become_password: str | None = None,
     verbosity: int = 0,
     listener: Listener | None = None,
+    lock: str | Path | None = None,
 ) -> Summary:
     """Run a playbook: a file, or the name of a shipped one. `listener` is called with each event."""
     workspace, path, problems = Workspace(sources), locate_playbook(str(playbook)), Problems()
@@ -27,6 +30,12 @@ def run(
     with problems.collect():
         inventory = workspace.inventory(path)
     problems.raise_any()
-    selection = {"tags": frozenset(tags), "skip_tags": frozenset(skip_tags)}
-    modes = {"check": check, "diff": diff, "verbosity": verbosity}
-    return run_plays(workspace.start(inventory, listener, become_password=become_password, **selection, **modes), plays)
+    settings: dict[str, Any] = {"check": check, "diff": diff, "verbosity": verbosity}
+    settings |= {"tags": frozenset(tags), "skip_tags": frozenset(skip_tags)}
+    settings |= {"become_password": become_password} if become_password is not None else {}
+    if lock:
+        from provisioner.stack.lock import LockFile
+
+        need_preflight(plays, "lock")
+        plays, settings["lock"] = list(map(recording, plays)), LockFile(Path(lock))
+    return run_plays(workspace.start(inventory, listener, **settings), plays)

@@ -1,8 +1,10 @@
 """Imports what was built, and runs its kernels on each GPU against torch's own results."""
 
 import copy
+import glob
 import importlib
 import json
+import os
 import sys
 from typing import Any, Callable
 
@@ -71,7 +73,7 @@ def attempt(work: "Callable[..., object]", *arguments: Any) -> "str | None":
     """What went wrong, if anything."""
     try:
         work(*arguments)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return "{}: {}".format(type(error).__name__, error).strip()
     return None
 
@@ -93,6 +95,30 @@ def use_torchvision() -> None:
     torchvision.ops.nms(torch.tensor([[0.0, 0.0, 1.0, 1.0]]), torch.tensor([1.0]), 0.5)
 
 
+def train_a_step(device: str) -> None:
+    model, inputs = torch.nn.Linear(8, 1).to(device), torch.randn(32, 8).to(device)
+    optimizer, losses = torch.optim.SGD(model.parameters(), lr=0.05), []
+    for _ in range(2):
+        optimizer.zero_grad()
+        losses.append((model(inputs) - 1).pow(2).mean())
+        losses[-1].backward()
+        optimizer.step()
+    if not losses[1].item() < losses[0].item():
+        raise AssertionError("the loss did not fall")
+
+
+def describe_own_torch() -> "dict[str, Any]":
+    """What a source build may have left out in silence."""
+    site = os.path.dirname(os.path.dirname(torch.__file__))
+    has_caffe2 = bool(glob.glob(glob.escape(site) + "/caffe2/python/caffe2_pybind11_state*"))
+    return {
+        "cuda": torch.version.cuda,
+        "cudnn": torch.backends.cudnn.version() if torch.version.cuda else None,
+        "magma": bool(getattr(torch._C, "_has_magma", getattr(torch.cuda, "has_magma", False))),
+        "caffe2": (attempt(importlib.import_module, "caffe2.python.core") or "imports") if has_caffe2 else None,
+    }
+
+
 def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
     errors = {name: attempt(importlib.import_module, name) for name in question["modules"] + question["packages"]}
     imported = [name for name, error in errors.items() if not error]
@@ -103,9 +129,12 @@ def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
     own = {
         name: sys.modules[name].provision_check for name in imported if hasattr(sys.modules[name], "provision_check")
     }
+    if question["own_torch"]:
+        own["training"] = train_a_step
     checks.update(own)
     return {
         "imports": errors,
+        "own_torch": describe_own_torch() if question["own_torch"] else None,
         "cpu": {name: attempt(check, "cpu") for name, check in own.items()},
         "kernels": list(checks),
         "gpus": [on_gpu(index, list(checks.values())) for index in range(torch.cuda.device_count())],

@@ -1,0 +1,19 @@
+# PyTorch from source, for each host's own GPUs.    provision run pytorch-source -i lab.yaml -e pytorch_ref=v2.8.0
+- name: Build PyTorch
+  hosts: all
+  tasks:
+    - preflight: {for: source}
+    - import_tasks: steps/environment.yaml
+    - import_tasks: steps/pip_packages.yaml
+    - build_libraries: # MKL, MAGMA and cuDNN
+    - cuda_toolkit: {version: "{{ stack.cuda }}"}
+    - pytorch_source:
+        repo: "{{ pytorch_repo | default('https://github.com/pytorch/pytorch') }}"
+        ref: "{{ stack.pytorch_ref }}"
+    - when: not configure_only | default(false) | bool
+      block:
+        - torchvision_source:
+            repo: "{{ torchvision_repo | default('https://github.com/pytorch/vision') }}"
+          # One that is there would no longer import.
+          when: torchvision | default('auto') | bool or (torchvision | default('auto') == 'auto' and 'torchvision' in stack.before)
+        - verify:

@@ -1,0 +1,117 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from provisioner.api.preflights import only_preflights
+from provisioner.api.sources import Sources, Workspace
+from provisioner.engine.attempt import all_hold
+from provisioner.engine.runner import run_plays
+from provisioner.engine.schedule import Scheduled, schedule
+from provisioner.engine.state import Run
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import InputError
+from provisioner.events import Event, Listener, TaskFinished
+from provisioner.inventory.model import Inventory, InventoryHost
+from provisioner.language.values import FileMapping
+from provisioner.playbook.load import load_vars_files, locate_playbook
+from provisioner.playbook.model import Play, Step
+from provisioner.stack.plan import Choice, Plan, blocked
+from provisioner.tasks.arguments import bind
+from provisioner.tasks.base import Local
+
+
+@dataclass(frozen=True)
+class Examination:
+    """For each host that answered: its `verdict`, `findings`, `plan` and `reasons`."""
+
+    hosts: dict[str, dict[str, Any]]
+    unreachable: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"hosts": self.hosts}
+
+    @property
+    def exit_status(self) -> int:
+        return 1 if any(host["verdict"] == "blocked" for host in self.hosts.values()) else 3 * bool(self.unreachable)
+
+
+def examine_live(run: Run, plays: list[Play], listener: Listener | None) -> Examination:
+    found: dict[str, dict[str, Any]] = {}
+
+    def collect(event: Event) -> None:
+        if not isinstance(event, TaskFinished) or found.get(event.host, {}).get("verdict") == "blocked":
+            return
+        if "verdict" in event.result:
+            found[event.host] = {key: value for key, value in event.result.items() if key != "stack"}
+        elif event.status == "failed":
+            message, _, fix = event.message.partition("\n")
+            found[event.host] = Choice(Plan(), [blocked("unreadable", message, fix)]).to_json()
+        elif listener:
+            listener(event)
+
+    run.listener = collect
+    counts = run_plays(run, plays).hosts
+    return Examination(
+        {host: found[host] for host in counts if host in found}, [h for h in counts if counts[h].unreachable]
+    )
+
+
+def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
+    """The task with this host's variables, and their scope."""
+    play = scheduled.play
+    variables = PlayVariables(run, play, run.state(host), scheduled.hosts, scheduled.hosts)
+    variables.files = load_vars_files(play.keywords.get("vars_files"), variables.scope(play.inherited))
+    for step in play.sections[0]:
+        assert isinstance(step, Step)
+        scope = variables.scope(step.inherited, step.task.subfolder)
+        if all_hold(step.inherited.conditions, scope):
+            task = step.task(**bind(step.task, step.arguments, scope))
+            if isinstance(task, Local):
+                variables.state.assigned.update(task.evaluate(scope).variables)
+            else:
+                yield task, scope
+
+
+def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path: Path) -> Examination:
+    from provisioner.stack.chooser import choose
+    from provisioner.stack.documents import read_facts
+
+    saved, found = read_facts(path), {}
+    inventory = Inventory({name: InventoryHost(name, (), ()) for name in saved}, {"all": list(saved)})
+    if workspace.sources.inventory:  # for its groups and variables
+        inventory = workspace.inventory(playbook)
+    else:
+        plays = [replace(play, keywords=for_all_hosts(play.keywords)) for play in plays]
+    run = workspace.start(inventory, None)
+    for scheduled in schedule(run, plays):
+        for host in (host for host in scheduled.hosts if host in saved):
+            for task, scope in preflight_of(run, scheduled, host):
+                task.try_out(scope)
+                found[host] = choose(saved[host], task.pins(task.env_python or task.env_name, scope)).to_json()
+    if not found:
+        raise InputError(f"{path} has no host that the playbook runs on")
+    return Examination(found, [])
+
+
+def for_all_hosts(keywords: FileMapping) -> FileMapping:
+    """A facts file has no groups."""
+    changed = FileMapping(keywords.position)
+    changed.absorb(keywords)
+    changed["hosts"] = "all"
+    return changed
+
+
+def doctor(
+    playbook: str | Path = "apex",
+    sources: Sources | None = None,
+    *,
+    facts: str | Path | None = None,
+    listener: Listener | None = None,
+) -> Examination:
+    """What the playbook's preflight would say of each host. With `facts`, of a saved file's, with no connection."""
+    workspace, path = Workspace(sources or Sources()), locate_playbook(str(playbook))
+    plays = only_preflights(workspace.plays(path))
+    if facts:
+        return examine_saved(workspace, plays, path, Path(facts))
+    return examine_live(workspace.start(workspace.inventory(path), None, check=True), plays, listener)

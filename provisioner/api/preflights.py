@@ -1,0 +1,41 @@
+"""Finding a playbook's preflight, which `doctor` runs alone and a lock file needs."""
+
+from dataclasses import replace
+
+from provisioner.errors import InputError
+from provisioner.language.values import FileMapping
+from provisioner.playbook.model import Items, Located, Play, Step, all_steps
+
+# These may set the variables that preflight reads, and touch no host.
+SETS_VARIABLES = ("set_fact", "include_vars")
+
+
+def up_to_preflight(play: Play) -> list[Step]:
+    """Empty if it has none."""
+    steps = list(all_steps(item for section in (*play.sections, play.included) for item in section))
+    for index, step in enumerate(steps):
+        if step.action == "preflight":
+            return [*(earlier for earlier in steps[:index] if earlier.action in SETS_VARIABLES), step]
+    return []
+
+
+def need_preflight(plays: list[Play], purpose: str) -> None:
+    if not any(map(up_to_preflight, plays)):
+        raise InputError(f"this playbook has no preflight task, so there is nothing to {purpose}")
+
+
+def only_preflights(plays: list[Play]) -> list[Play]:
+    need_preflight(plays, "check")
+    found = [(play, steps) for play in plays if (steps := up_to_preflight(play))]
+    return [replace(play, sections=(tuple(steps),), included=(), has_unseen_includes=False) for play, steps in found]
+
+
+def recording(play: Play) -> Play:
+    """With stack_lock as its last task, under the same keywords and variables as its preflight."""
+    from provisioner.tasks.gpu.stack_lock import StackLock
+
+    if not (steps := up_to_preflight(play)):
+        return play
+    inherited = replace(steps[-1].inherited, conditions=(Located("stack is defined", None),))
+    last: Items = (Step("stack_lock", StackLock, FileMapping(), None, inherited, inherited, FileMapping()),)
+    return replace(play, sections=(*play.sections, last))

@@ -1,0 +1,114 @@
+"""From a build's source to its wheel, on one host."""
+
+import json
+from collections.abc import Callable
+
+from provisioner.build.pip import install_beside_torch, pip_environment, unmet
+from provisioner.build.recipe import Invocation
+from provisioner.build.trial import Trial
+from provisioner.build.wheel import Build
+from provisioner.errors import TaskError
+from provisioner.probes.scripts import source_of
+from provisioner.probes.toolkit import HEADERS
+from provisioner.remote.host import Host
+from provisioner.remote.jobs import JobFailed, JobState
+from provisioner.remote.probe import each
+from provisioner.remote.reads import Environment, Run, Stat
+from provisioner.stack.diagnosis import RESUMED
+from provisioner.stack.tables import Failure, rows, torch_row
+
+SCRIPTS = ("run_build", "through_slurm", "build_wheel", "build_torch", "compile_together", "seal_wheel")
+# Beyond torch's own needs, what apex's contrib extensions include.
+LIBRARY_HEADERS = (*HEADERS, "curand_kernel.h", "cudnn.h", "nccl.h", "cufile.h")
+FindCcache = Callable[[Host], str | None]
+
+
+def place_source(build: Build, host: Host) -> None:
+    """Each build has its own copy of the source, so no object of another torch is ever linked in."""
+    if not host.read(Stat(build.source)):
+        host.remove(build.work)
+        host.make_folder(build.work)
+        build.revision.place(host, f"{build.source}.part", build.recipe.submodules)
+        host.rename(f"{build.source}.part", build.source)
+    if not any(host.read(each(Stat(f"{build.source}/{name}") for name in ("setup.py", "pyproject.toml")))):
+        raise TaskError(f"{build.repo} has neither setup.py nor pyproject.toml, so it can't be built")
+
+
+def environment_for(build: Build, host: Host, invocation: Invocation) -> Environment:
+    python, tools, inherited = build.python, build.setting.toolchain, build.account.environment
+    includes = host.read(tools.includes(python if build.recipe.needs_torch else None, LIBRARY_HEADERS))
+    folders = {"PATH": [python.bin, *tools.programs], "CPATH": includes, "LIBRARY_PATH": tools.libraries}
+    own = invocation.environment
+    paths = {
+        name: ":".join(filter(None, [own.get(name), *more, inherited.get(name)])) for name, more in folders.items()
+    }
+    # Flags that the account happens to export would change the wheel but not its fingerprint.
+    stray = dict.fromkeys(name for name in host.session.greeting["environment"] if name.startswith(("APEX_", "USE_")))
+    return {
+        **stray,
+        **pip_environment(build.network),
+        **tools.variables,
+        "TORCH_CUDA_ARCH_LIST": ";".join(build.setting.arch_list) or None,
+        **own,
+        **{name: value or None for name, value in paths.items()},
+    }
+
+
+def ccache_variables(build: Build, ccache: str | None) -> Environment:
+    # Paths below the build's folder count as relative, so that the next commit's build, in another folder, hits.
+    found = {"CCACHE_BASEDIR": build.work, "CCACHE_NOHASHDIR": "1", "TORCH_NO_COMPILER_WRAPPER": "1"}
+    found["CCACHE_SLOPPINESS"] = "locale"  # it comes with each login, and only words the warnings
+    if "CCACHE_DIR" not in build.account.environment:
+        found |= {"CCACHE_DIR": f"{build.account.folders.cache}/ccache", "CCACHE_MAXSIZE": "20G"}
+    launchers = (f"CMAKE_{language}_COMPILER_LAUNCHER" for language in ("C", "CXX", "CUDA"))
+    return found | dict.fromkeys(launchers, ccache) if ccache else {"TORCH_NO_COMPILER_WRAPPER": "1", "USE_CCACHE": "0"}
+
+
+def install_tools(build: Build, host: Host, invocation: Invocation) -> None:
+    """setup.py imports these, and declares none of them."""
+    python, torch = build.python, build.python.torch
+    path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
+    needs_ninja = build.recipe.compiles and not host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok
+    pins = torch_row(torch.version).needs if torch and build.recipe.needs_torch else []
+    wanted = ["setuptools", "wheel", "packaging", *(pin for pin in pins if pin.startswith("setuptools"))]
+    wanted += [*invocation.tools, *["ninja"] * needs_ninja]
+    if unmet(wanted, python):
+        install_beside_torch(host, python, wanted if invocation.tools else unmet(wanted, python), build.network)
+
+
+def try_toolchain(build: Build, host: Host, environment: Environment) -> None:
+    trial = Trial(build.python.path, build.setting.toolchain, build.architectures, build.recipe.headers, True)
+    if build.recipe.compiles and (fault := host.read(trial.run(environment))):
+        raise TaskError(fault.message, fix=fault.fix)
+
+
+def order_for(build: Build, invocation: Invocation, ccache: str | None) -> str:
+    out_of_memory = next(row.sign for row in rows(Failure) if row.name == "out-of-memory")
+    order = {"receipt": build.receipt, "modules": build.recipe.modules, "compiles": build.recipe.compiles}
+    order |= {"architectures": build.architectures, "wheel_folder": build.wheel_folder(build.account)}
+    order |= {"jobs": build.jobs, "slurm": build.slurm, "out_of_memory": out_of_memory, "resumed": RESUMED}
+    order |= {"script": invocation.script, "flags": invocation.flags, "ccache": ccache}
+    return json.dumps({"slow_first": [], "pretend_nvcc": False, **order, **invocation.order})
+
+
+def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState:
+    """A build that was stopped, whether by an error or a reboot, goes on from its objects."""
+    place_source(build, host)
+    invocation = host.read(build.recipe.invocation(build.source, build.setting))
+    environment = environment_for(build, host, invocation)
+    if host.read(build.job).state != "running":
+        try_toolchain(build, host, environment)
+        install_tools(build, host, invocation)
+        for name in SCRIPTS:
+            host.write(f"{build.work}/{name}.py", source_of(__package__, name).encode())
+    ccache = find_ccache(host) if build.recipe.compiles else None
+    step = [build.python.path, f"{build.work}/run_build.py", order_for(build, invocation, ccache)]
+    environment = {**ccache_variables(build, ccache), **environment}
+    while True:
+        agent = host.session.stream
+        try:
+            return build.job.complete(host, f"the build of {build.recipe.name}", [step], environment, build.work)
+        except JobFailed as failure:
+            was_rebooted = failure.state.state == "died" and host.session.stream is not agent
+            if not was_rebooted:
+                raise

@@ -1,0 +1,116 @@
+"""The recipe for PyTorch itself."""
+
+import json
+import posixpath
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from provisioner.build.pip import parse_requirement
+from provisioner.build.recipe import Invocation, Recipe, Setting
+from provisioner.errors import InputError, TaskError
+from provisioner.language.values import to_bool
+from provisioner.probes.toolkit import HEADERS, read_layout
+from provisioner.remote.probe import Probe, each
+from provisioner.remote.reads import ReadText
+from provisioner.stack.facts import CPU
+from provisioner.stack.tables import source_era
+from provisioner.stack.versions import numbers
+from provisioner.store import short_hash
+
+MACOS = {"MACOSX_DEPLOYMENT_TARGET": "11.0", "CC": "clang", "CXX": "clang++"}
+VERSION_FILES = ("version.txt", "setup.py")
+
+
+def parse_options(given: Any) -> dict[str, str]:
+    """A mapping, or `NAME=VALUE` words. A name is a variable of the build, or with -D before it one of CMake's."""
+    if not isinstance(given, dict):
+        words = given if isinstance(given, list) else shlex.split(str(given or ""))
+        if not all("=" in str(word) for word in words):
+            raise InputError("pytorch_options takes a mapping, or words such as USE_DISTRIBUTED=0")
+        given = dict(str(word).split("=", 1) for word in words)
+    for name in given:
+        if not re.fullmatch(r"(-D)?[A-Za-z_]\w*", str(name)):
+            raise InputError(f"'{name}' in pytorch_options is not the name of a variable")
+    return {name: str(int(value) if isinstance(value, bool) else value) for name, value in given.items()}
+
+
+def is_off(options: Mapping[str, str], name: str) -> bool:
+    return to_bool(options.get(name, options.get(f"-D{name}"))) is False
+
+
+def version_in(text: str | None) -> str | None:
+    """Of version.txt, or before 1.5 of setup.py."""
+    match = re.search(r"""(?:\A|^version = ['"])(\d+\.\d+\.\d+)""", text or "", re.MULTILINE)
+    return match[1] if match else None
+
+
+@dataclass(frozen=True)
+class PytorchRecipe(Recipe):
+    needs_torch = False
+
+    variables: Mapping[str, str] = field(default_factory=dict)
+    version: str = ""  # what preflight took the source to be
+    is_release: bool = False
+    configure_only: bool = False
+
+    @classmethod
+    def of(cls, variables: Mapping[str, str], cuda: str, **rest: Any) -> "PytorchRecipe":
+        # Receipts are stored, and a value may be a secret.
+        shown = {
+            name: value if to_bool(value) is not None else short_hash(value)[:8] for name, value in variables.items()
+        }
+        options = tuple(f"{name}={value}" for name, value in sorted(shown.items()))
+        return cls("pytorch", options, ("torch._C",), True, 1, True, cuda != CPU, HEADERS, variables, **rest)
+
+    def invocation(self, source: str, setting: Setting) -> Probe[Invocation]:
+        names = ("pyproject.toml", "requirements-build.txt", *VERSION_FILES)
+        project, requirements, *texts = yield from each(ReadText(f"{source}/{name}") for name in names)
+        if not (version := next(filter(None, map(version_in, texts)), None)):
+            raise TaskError("this source has no version.txt, so it is not PyTorch")
+        listed = (line.partition("#")[0].strip() for line in (requirements or "").splitlines())
+        by_pip = "scikit_build_core" in (project or "")
+        tools = [*source_era(version).needs, *filter(parse_requirement, listed), *["scikit-build-core"] * by_pip]
+        required = ["USE_CUDA"] * self.uses_cuda + ["USE_CUDNN"] * bool(setting.toolchain.cudnn_library)
+        order = {"by_pip": by_pip, "required": required, "configure_only": self.configure_only}
+        environment = {**self.usual_variables(version, setting), **(yield from cuda_variables(setting))}
+        return Invocation((), self.with_users_own(environment), tools, "build_torch", order)
+
+    def usual_variables(self, version: str, setting: Setting) -> dict[str, str]:
+        prefixes = [setting.python.prefix, *setting.toolchain.prefixes]
+        found = {
+            "CMAKE_PREFIX_PATH": ":".join(prefixes),
+            "BUILD_TEST": "0",
+            **(MACOS if "darwin" in setting.python.abi else {}),
+        }
+        if self.is_release and numbers(version) == numbers(self.version):
+            # Left as 2.7.0a0+git..., it is older than the 2.7.0 that other packages ask for, and pip would replace it.
+            found |= {"PYTORCH_BUILD_VERSION": version, "PYTORCH_BUILD_NUMBER": "1"}
+        return found
+
+    def with_users_own(self, environment: dict[str, str]) -> dict[str, str]:
+        definitions = {name[2:]: value for name, value in self.variables.items() if name.startswith("-D")}
+        own = {name: value for name, value in self.variables.items() if not name.startswith("-D")}
+        if "CMAKE_PREFIX_PATH" in own:
+            own["CMAKE_PREFIX_PATH"] += f":{environment['CMAKE_PREFIX_PATH']}"
+        return environment | own | {"PROVISION_CMAKE_DEFINITIONS": json.dumps(definitions)}
+
+
+def cuda_variables(setting: Setting) -> Probe[dict[str, str]]:
+    """Each era of PyTorch's CMake reads other names."""
+    tools = setting.toolchain
+    if not (home := tools.cuda_home) or setting.cuda == CPU:
+        return {"USE_CUDA": "0", "NO_CUDA": "1"}
+    include = (yield from read_layout(home)).include
+    found = {"USE_CUDA": "1", "USE_CUDNN": "0", "CUDA_TOOLKIT_ROOT_DIR": home, "CUDACXX": f"{home}/bin/nvcc"}
+    found |= {
+        "CUDA_INC_PATH": posixpath.dirname(include),
+        "CUDAHOSTCXX": tools.cxx or "",
+        "MAGMA_HOME": tools.magma or "",
+    }
+    if tools.cudnn_include and tools.cudnn_library:
+        found |= {"USE_CUDNN": "1", "CUDNN_INCLUDE_DIR": tools.cudnn_include, "CUDNN_LIBRARY": tools.cudnn_library}
+        found |= {"CUDNN_LIB_DIR": posixpath.dirname(tools.cudnn_library)}
+    return {name: value for name, value in found.items() if value}

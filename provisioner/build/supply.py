@@ -1,0 +1,144 @@
+"""Getting a build's wheel onto a host. Of all the hosts with one fingerprint, one compiles."""
+
+import posixpath
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from provisioner.build.cache import WheelCache
+from provisioner.build.compiling import FindCcache, compile_wheel
+from provisioner.build.installing import FailedChecks, try_wheel
+from provisioner.build.source import GitRevision
+from provisioner.build.wheel import Build
+from provisioner.build.wheel_file import DamagedWheel, WheelFile, check_whole, open_wheel
+from provisioner.errors import TaskError, Unreachable
+from provisioner.events import duration
+from provisioner.remote.host import Host
+from provisioner.remote.jobs import JobFailed, JobState
+from provisioner.remote.reads import Digest
+
+
+def synced(build: Build, host: Host) -> Build:
+    if not isinstance(build.revision, GitRevision):
+        return build
+    return replace(build, revision=build.revision.synced(host, build.recipe.submodules, build.recipe.depth))
+
+
+def wait_for_builder(build: Build, host: Host, builder: str | None) -> None:
+    """Let `builder` go first, if it has the same fingerprint."""
+    peers = host.peers
+    peers.post(build.fingerprint)
+    if builder and builder != peers.name and builder in peers.batch.hosts:
+        host.progress(f"waiting for {builder}, which is to build it")
+        if peers.posted_by(builder) == build.fingerprint:
+            peers.wait_until(lambda: peers.is_past(builder))
+
+
+@dataclass
+class Supply:
+    build: Build
+    host: Host
+    cache: WheelCache
+    builder: str | None  # the host that was to go first
+    find_ccache: FindCcache
+    message: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    tried: bool = False
+
+    def wheel(self) -> tuple[WheelFile, str]:
+        """The wheel, and its path on the host. One that has passed elsewhere is tried again only if it replaces one."""
+        with self.cache.turn(self.build.fingerprint, self.host):
+            if not self.cache.entry(self.build.fingerprint).whole:
+                self.fill_cache_once()
+            taken = self.cache.take(self.build.fingerprint)
+        if not taken:
+            raise TaskError(f"the wheel in {self.cache.folder} was damaged as soon as it was stored")
+        wheel, entry = taken
+        own = entry.builder == self.host.peers.name
+        self.message = self.message or ("installed the wheel" if own else f"installed {entry.builder}'s wheel")
+        self.message += " that was built earlier" * (own and not self.data)
+        self.data |= {"builder": entry.builder, "fingerprint": entry.fingerprint}
+        path = self.upload(wheel, entry.sha256)
+        if not self.tried and self.build.python.version_of(wheel.name.partition("-")[0]):
+            try_wheel(self.build, self.host, wheel, path)
+        return wheel, path
+
+    def upload(self, wheel: WheelFile, sha256: str | None) -> str:
+        path = f"{self.build.wheel_folder(self.build.account)}/{wheel.name}"
+        if not sha256 or self.host.read(Digest(path)) != sha256:
+            self.host.progress(f"uploading {wheel.name}")
+            with wheel.path.open("rb") as file:
+                self.host.write(path, file)
+        return path
+
+    def fill_cache_once(self) -> None:
+        """After a failure, another host takes over only where it might fare better."""
+        peers, fingerprint = self.host.peers, self.build.fingerprint
+        if other := peers.batch.failed_builds.get(fingerprint):
+            raise TaskError(f"the same build failed on {other}, so it was not tried again")
+        try:
+            self.fill_cache()
+        except (JobFailed, FailedChecks) as error:
+            if not error.is_hosts_fault:
+                peers.batch.failed_builds[fingerprint] = peers.name
+            raise
+
+    def fill_cache(self) -> None:
+        if self.cache.path(self.build.fingerprint, "whl").exists():
+            self.warnings.append("the wheel in the controller's cache was damaged, and was replaced")
+        if self.take_from_hosts():
+            return
+        # A short commit is known in full only now, and with it the fingerprint.
+        self.build = synced(self.build, self.host)
+        if not (self.cache.entry(self.build.fingerprint).whole or self.take_from_hosts()):
+            self.compile()
+            if not self.take_from(self.host):
+                raise TaskError(f"the build of {self.build.recipe.name} left no whole wheel")
+
+    def take_from_hosts(self) -> bool:
+        """One may have finished while no controller was there."""
+        if self.take_from(self.host):
+            return True
+        with suppress(Unreachable):
+            other = self.host.peer(self.builder) if self.builder and self.builder != self.host.peers.name else None
+            return bool(other and self.take_from(other))
+        return False
+
+    def take_from(self, holder: Host) -> bool:
+        if not (path := holder.read(self.build.find_wheel(holder.account))):
+            return False
+        with self.cache.arrival() as local:
+            try:
+                wheel = download(holder, path, local)
+            except DamagedWheel as damage:
+                self.warnings.append(f"on {holder.peers.name}, {damage.message}")
+                holder.remove(path)
+                return False
+            try_wheel(self.build, self.host, wheel, path if holder is self.host else self.upload(wheel, None))
+            self.tried = True
+            self.cache.add(self.build.fingerprint, wheel, holder.peers.name)
+        return True
+
+    def compile(self) -> None:
+        build = self.build
+        self.cache.note_builder(build.fingerprint, self.host.peers.name)
+        state = compile_wheel(build, self.host, self.find_ccache)
+        self.message = f"built in {duration(state.seconds)} ({usage(state, build.jobs)})"
+        self.data = {"seconds": round(state.seconds, 1), "cpu_seconds": round(state.cpu_seconds, 1), "jobs": build.jobs}
+        self.data["peak_gib"] = round(state.peak_bytes / (1 << 30), 1)
+
+
+def download(holder: Host, path: str, local: Path) -> WheelFile:
+    holder.progress(f"fetching the wheel from {holder.peers.name}")
+    with local.open("wb") as file:
+        holder.download(path, file)
+    wheel = open_wheel(local, posixpath.basename(path))
+    check_whole(wheel)
+    return wheel
+
+
+def usage(state: JobState, jobs: int) -> str:
+    memory = f", {state.peak_bytes / (1 << 30):.0f} GiB" * (state.peak_bytes >= 1 << 30)
+    return f"{duration(state.cpu_seconds)} of CPU, {jobs} job{'s' * (jobs > 1)}{memory}"

@@ -1,0 +1,44 @@
+"""One piece of work on each host, with no playbook: for the commands that only ask, or that act on jobs."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from provisioner.engine import access
+from provisioner.engine.attempt import explained
+from provisioner.engine.runner import in_threads
+from provisioner.engine.state import Run
+from provisioner.engine.variables import PlayVariables
+from provisioner.errors import Unreachable
+from provisioner.events import Summary, TaskFinished
+from provisioner.language.values import FileMapping
+from provisioner.playbook.model import Inherited, Play
+from provisioner.remote.host import Host
+from provisioner.remote.peers import Batch, Peers
+
+T = TypeVar("T")
+NO_PLAY = Play("", Path(), FileMapping(), Inherited((Path(),)), (), ())
+
+
+def visit(run: Run, hosts: Sequence[str], what: str, work: Callable[[Host], T]) -> tuple[dict[str, T], Summary]:
+    """The results of those that answered, in the hosts' order. The listener hears of the others."""
+    results, batch = dict[str, T](), Batch(hosts, run.forks)
+
+    def go(name: str) -> None:
+        variables = PlayVariables(run, NO_PLAY, run.state(name), hosts, hosts, peers=Peers(name, batch))
+        counts, inherited = variables.state.counts, NO_PLAY.inherited
+        try:
+            with run.forks:
+                results[name] = work(access.open_host(variables, inherited, variables.scope(inherited), lambda _: None))
+            counts.ok = 1
+        except Exception as error:
+            lost = isinstance(error, Unreachable)
+            counts.unreachable, counts.failed = int(lost), int(not lost)
+            run.emit(TaskFinished(name, what, "unreachable" if lost else "failed", str(explained(error))))
+
+    with closing(run):
+        in_threads({name: partial(go, name) for name in hosts})
+    summary = Summary({name: run.state(name).counts for name in hosts})
+    return {name: results[name] for name in hosts if name in results}, summary

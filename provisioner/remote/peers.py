@@ -1,0 +1,110 @@
+"""The other hosts of a batch, as one of them sees them. Hosts run free, and meet only here."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from provisioner.remote.host import Host
+
+# A step's place in the play. Places sort in the order in which Ansible would run them.
+Place = tuple[Any, ...]
+
+
+@dataclass
+class Batch:
+    """The engine says where each host has got to, so that none waits for one that will never come."""
+
+    hosts: Sequence[str]
+    forks: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(1))
+    changed: threading.Condition = field(default_factory=threading.Condition)
+    places: dict[str, tuple[Place, bool]] = field(default_factory=dict)  # and whether it is done there
+    gone: set[str] = field(default_factory=set)
+    posts: dict[tuple[str, Place], Any] = field(default_factory=dict)
+    opened: dict[str, "Host"] = field(default_factory=dict)
+    sharers: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    holders: dict[str, bool] = field(default_factory=dict)  # of shared files, and whether each is changing them
+    failed_builds: dict[str, str] = field(default_factory=dict)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.changed:
+            yield
+            self.changed.notify_all()
+
+    def reach(self, host: str, place: Place, done: bool = False) -> None:
+        with self.changing():
+            self.places[host] = place, done
+
+    def leave(self, host: str) -> None:
+        with self.changing():
+            self.gone.add(host)
+
+
+@dataclass(frozen=True)
+class Peers:
+    name: str = ""
+    batch: Batch = field(default_factory=lambda: Batch([""]))
+
+    @property
+    def place(self) -> Place:
+        return self.batch.places.get(self.name, ((), False))[0]
+
+    @property
+    def sharers(self) -> list[str]:
+        """The others that see this host's conda or environment."""
+        return [host for host in self.batch.sharers.get(self.name, ()) if host != self.name]
+
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        """A host that waits frees its fork, perhaps for the one that it waits for."""
+        self.batch.forks.release()
+        try:
+            yield
+        finally:
+            self.batch.forks.acquire()
+
+    def wait_until(self, holds: Callable[[], object]) -> None:
+        if not holds():
+            with self.idle(), self.batch.changed:
+                self.batch.changed.wait_for(holds)
+
+    def is_past(self, other: str) -> bool:
+        return other in self.batch.gone or self.batch.places.get(other, ((), False)) > (self.place, False)
+
+    def post(self, value: Any) -> None:
+        with self.batch.changing():
+            self.batch.posts[self.name, self.place] = value
+
+    def posted_by(self, other: str) -> Any:
+        """At this same step. None if it went by without a word."""
+        self.wait_until(lambda: (other, self.place) in self.batch.posts or self.is_past(other))
+        return self.batch.posts.get((other, self.place))
+
+    def exchange(self, value: Any) -> dict[str, Any]:
+        """What each host that comes to this step brings, in the batch's order."""
+        self.post(value)
+        return {host: found for host in self.batch.hosts if (found := self.posted_by(host)) is not None}
+
+    @contextmanager
+    def shared_files(self, *, change: bool, say: Callable[[str], None]) -> Iterator[None]:
+        """Hosts that share files may read them together, but change them one at a time."""
+        batch = self.batch
+
+        def take() -> bool:
+            with batch.changed:
+                busy = [host for host in self.sharers if host in batch.holders and (change or batch.holders[host])]
+                if not busy:
+                    batch.holders[self.name] = change
+            return not busy
+
+        if not take():
+            say(f"waiting for {', '.join(sorted(set(self.sharers) & set(batch.holders)))}, which shares these files")
+            self.wait_until(take)
+        try:
+            yield
+        finally:
+            with batch.changing():
+                del batch.holders[self.name]

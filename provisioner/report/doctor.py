@@ -1,0 +1,26 @@
+"""`provision doctor`, for people."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from provisioner.report.text import hanging, some_of, table
+
+
+def describe(found: Mapping[str, Any]) -> str:
+    lines = [
+        hanging(f"  {finding['severity']} ({finding['rule']}): ", f"{finding['message']}\n{finding['fix']}".strip())
+        for finding in found["findings"]
+    ]
+    values = {name: " ".join(value) if isinstance(value, list) else str(value) for name, value in found["plan"].items()}
+    rows = [(f"  {name}", values[name], found["reasons"][name]) for name in values if name in found["reasons"]]
+    # The plan of a blocked host is only the one that came nearest.
+    return "\n".join([found["verdict"], *lines, *[table(rows)] * (found["verdict"] != "blocked")])
+
+
+def describe_all(hosts: Mapping[str, Mapping[str, Any]]) -> str:
+    """Hosts that get the same words share them."""
+    alike = defaultdict(list)
+    for name, found in hosts.items():
+        alike[describe(found)].append(name)
+    return "\n\n".join(f"{some_of(names, 8)}: {text}" for text, names in alike.items())

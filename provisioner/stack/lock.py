@@ -1,0 +1,150 @@
+"""`run --lock`: for each kind of host, what was chosen and what was installed."""
+
+import json
+import threading
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from provisioner.errors import InputError
+from provisioner.stack import toolchain
+from provisioner.stack.chooser import choose
+from provisioner.stack.documents import read_document, shaped
+from provisioner.stack.facts import Facts
+from provisioner.stack.pins import Pins
+from provisioner.stack.plan import Choice, Plan, blocked
+from provisioner.stack.versions import Version, matches
+from provisioner.store import LOCK_FORMAT, LOCKED_ENVIRONMENT, write_atomically
+
+# These become lines of pip's and conda's own files, where a space or a leading dash would start an option.
+Word = Annotated[str, msgspec.Meta(pattern=r"^\w\S*\Z")]
+
+
+@dataclass(frozen=True)
+class Kind:
+    goal: str
+    env: str
+    arch: str
+    gpus: tuple[str, ...]
+
+    @classmethod
+    def of(cls, facts: Facts, pins: Pins) -> "Kind":
+        env = "env_python" if pins.env_is_fixed else pins.env
+        return cls(pins.goal, env, facts.os.arch or "", tuple(toolchain.capabilities(facts)))
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """Named as the pins that it sets."""
+
+    python_version: Version
+    torch_version: Version | None = None
+    cuda_version: str | None = None
+    arch_list: tuple[Version, ...] | None = None
+    apex_ref: str | None = None
+    pytorch_ref: str | None = None
+
+
+@dataclass(frozen=True)
+class CondaPackage:
+    name: Word
+    version: Word
+    build: str
+    url: Word
+    sha256: Word | None = None
+    md5: Word | None = None
+
+
+@dataclass(frozen=True)
+class PipPackage:
+    name: Word
+    version: Word
+    url: Word | None = None  # if it came from no index; a git URL ends in its commit
+    sha256: Word | None = None
+    from_torch_index: bool = False
+
+
+@dataclass(frozen=True)
+class Source:
+    repo: str
+    ref: str
+    commit: Word | None
+    identity: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Kind
+    hosts: tuple[str, ...]
+    chosen: Chosen
+    conda: dict[str, list[CondaPackage]] = field(default_factory=dict)  # the environment's, and each tool's prefix
+    pip: list[PipPackage] = field(default_factory=list)
+    builds: dict[str, Source] = field(default_factory=dict)
+
+    def contents(self) -> set[str]:
+        found = {f"{p.name} {p.version} {p.build}" for p in self.conda.get(LOCKED_ENVIRONMENT, ())}
+        found |= {f"{p.name} {p.version}" for p in self.pip}
+        return found | {f"{name} {source.identity}" for name, source in self.builds.items()}
+
+
+def conflicts(pins: Pins, chosen: Chosen) -> list[str]:
+    def agree(name: str, pinned: Any, locked: Any) -> bool:
+        is_version = name in ("python_version", "torch_version")
+        return bool(pinned == locked or (is_version and (matches(locked, pinned) or matches(pinned, locked))))
+
+    pairs = [(name, getattr(pins, name), locked) for name, locked in vars(chosen).items()]
+    return [name for name, pinned, locked in pairs if pinned and locked and not agree(name, pinned, locked)]
+
+
+class LockFile:
+    """Entries are only ever added, for a kind of host that it did not have."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.adding = path, threading.Lock()
+        if not path.absolute().parent.is_dir():
+            raise InputError(f"there is no folder {path.parent} for the lock file")
+        kinds = read_document(path, "a lock file", LOCK_FORMAT).get("kinds") if path.exists() else []
+        with shaped(path, "kinds"):
+            self.entries = msgspec.convert(kinds, list[Entry])
+        self.added: list[Entry] = []
+        self.seen: list[set[str]] = []  # for each of those, also what could not be locked
+
+    def choose(self, host: str, facts: Facts, pins: Pins) -> tuple[Choice, Entry | None]:
+        """Of several for one kind, the host's own, or else the first that fits it."""
+        same = [entry for entry in self.entries if entry.kind == Kind.of(facts, pins)]
+        tried = [(self.choice_under(entry, facts, pins), entry) for entry in same]
+        tried.sort(key=lambda pair: (bool(pair[0].blockers), host not in pair[1].hosts))
+        return tried[0] if tried else (choose(facts, pins), None)
+
+    def choice_under(self, entry: Entry, facts: Facts, pins: Pins) -> Choice:
+        fix = f"To choose anew, name another file with --lock, or remove {self.path}."
+        if names := conflicts(pins, entry.chosen):
+            return Choice(Plan(), [blocked("lock", f"{self.path} has another {' and '.join(names)}.", fix)])
+        locked = {name: value for name, value in vars(entry.chosen).items() if value}
+        choice = choose(facts, replace(pins, **locked))
+        # A way out that changes a locked version is none.
+        findings = [
+            replace(finding, fix=fix) if any(f"-e {name}=" in finding.fix for name in locked) else finding
+            for finding in choice.findings
+        ]
+        return replace(choice, findings=findings)
+
+    def add(self, entry: Entry, as_found: Entry) -> None:
+        self.added.append(entry)
+        self.seen.append(as_found.contents())
+        self.save()
+
+    def join(self, entry: Entry) -> bool:
+        """Whether this run has already added its like."""
+        for index, other in enumerate(self.added):
+            if (other.kind, other.chosen, self.seen[index]) == (entry.kind, entry.chosen, entry.contents()):
+                self.added[index] = replace(other, hosts=tuple(sorted({*other.hosts, *entry.hosts})))
+                self.save()
+                return True
+        return False
+
+    def save(self) -> None:
+        document = {"format": LOCK_FORMAT, "kinds": list(map(asdict, [*self.entries, *self.added]))}
+        write_atomically(self.path, json.dumps(document, indent=1).encode() + b"\n")

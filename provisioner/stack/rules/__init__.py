@@ -1,0 +1,45 @@
+"""What can be wrong with a plan or a host. Each rule yields its findings; the chooser adds the ways out."""
+
+from collections.abc import Callable, Iterator
+
+from provisioner.stack.plan import Finding
+from provisioner.stack.rules import apex, environment, host, room, source, toolchain, torch
+from provisioner.stack.rules.case import Case
+
+Rule = Callable[[Case], Iterator[Finding]]
+# These need only Python, torch and CUDA, so most candidates fall to them before the rest is worked out.
+TORCH_RULES: list[Rule] = [
+    torch.driver_suffices,
+    torch.gpus_supported,
+    torch.release_exists,
+    torch.glibc_suffices,
+    source.cuda_fits,
+    source.keeps_others_torch,
+    apex.extensions_fit,
+]
+TOOL_RULES: list[Rule] = [
+    toolchain.toolkit_fits,
+    toolchain.architectures_fit,
+    toolchain.compiler_fits,
+    source.cudnn_fits,
+    apex.ref_fits,
+]
+# No other choice of versions is tried for these.
+HOST_RULES: list[Rule] = [
+    host.driver_works,
+    host.fabric_manager_runs,
+    host.installer_runs,
+    room.disk_suffices,
+    room.memory_suffices,
+    environment.nothing_shadows,
+    environment.apex_is_nvidias,
+    environment.packages_fit,
+]
+
+
+def judge(case: Case, rules: list[Rule]) -> list[Finding]:
+    return [finding for rule in rules for finding in rule(case)]
+
+
+def passes(case: Case, rules: list[Rule]) -> bool:
+    return not any(finding.severity == "blocked" for rule in rules for finding in rule(case))

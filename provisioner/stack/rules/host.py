@@ -1,0 +1,66 @@
+"""Faults of the host itself, which no choice of versions mends."""
+
+from collections.abc import Iterator
+
+from provisioner.stack.facts import CPU
+from provisioner.stack.plan import Finding, blocked, warn
+from provisioner.stack.rules.case import Case
+from provisioner.stack.tables import (
+    installer_for,
+)
+from provisioner.stack.versions import within
+
+REBOOT = "Reboot the host."
+DRIVER_FAULTS = {
+    "absent": ("no NVIDIA driver is installed", "Install one with `provision run onboard`."),
+    "not_loaded": (
+        "the NVIDIA driver's module is not loaded",
+        f"{REBOOT} If that does not load it, `provision run onboard` says why.",
+    ),
+    "mismatch": ("the NVIDIA driver's libraries do not match its loaded module", REBOOT),
+}
+
+
+def uses_gpus(case: Case) -> bool:
+    return case.pins.goal != "conda" and CPU not in (case.cuda, case.pins.cuda_version)
+
+
+def driver_works(case: Case) -> Iterator[Finding]:
+    state, gpus = str(case.facts.driver.state), case.facts.gpus
+    if not uses_gpus(case):
+        return
+    rule = f"driver-{state.replace('_', '-')}"
+    if state in DRIVER_FAULTS and (gpus or state == "mismatch"):
+        fault, fix = DRIVER_FAULTS[state]
+        yield blocked(rule, f"this host has a GPU, but {fault}.", fix)
+    elif state == "not_loaded" and gpus is None:
+        yield warn(rule, f"{DRIVER_FAULTS[state][0]}.", f"If there is a GPU: {DRIVER_FAULTS[state][1]}")
+    elif state == "error":
+        fix = "Look for Xid lines in `dmesg`. A GPU that fell off the bus needs a reboot."
+        yield warn(rule, "nvidia-smi fails or hangs on this host.", fix)
+
+
+def fabric_manager_runs(case: Case) -> Iterator[Finding]:
+    """Without it nvidia-smi looks healthy, and every CUDA call returns error 802."""
+    found, driver = case.facts.fabric_manager, case.facts.driver.version
+    if not (found and uses_gpus(case)) or found.state == "ok":
+        return
+    if found.version and driver and not within(found.version, driver, driver):
+        message = f"this host has an NVSwitch, and Fabric Manager {found.version} is not of the driver's {driver}."
+        yield blocked("fabric-manager", message, "`provision run onboard` installs the driver's own version.")
+    elif found.state == "stopped":
+        fix = (
+            "Start it with `sudo systemctl enable --now nvidia-fabricmanager`, or get it with `provision run onboard`."
+        )
+        yield blocked("fabric-manager", "this host has an NVSwitch, but Fabric Manager is not running.", fix)
+
+
+def installer_runs(case: Case) -> Iterator[Finding]:
+    source, glibc, platform = case.pins.conda_source, case.facts.os.glibc, f"Linux-{case.facts.os.arch or 'x86_64'}"
+    needs_installer = not (case.facts.conda or case.env.python or case.pins.env_is_fixed or case.pins.goal == "verify")
+    if not (needs_installer and glibc and source in ("miniconda", "miniforge")):
+        return
+    if not installer_for(str(source), platform, glibc):
+        other = installer_for("miniforge", platform, glibc)
+        fix = "Run with -e conda_source=miniforge." if other else "Name an older one with -e conda_installer=URL."
+        yield blocked("installer-glibc", f"we know no {source} installer for {platform} with glibc {glibc}.", fix)

@@ -1,0 +1,112 @@
+import json
+import re
+import shlex
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from provisioner.build.compiling import compile_wheel, place_source
+from provisioner.build.pip import install_beside_torch, unmet
+from provisioner.build.pytorch import PytorchRecipe, parse_options
+from provisioner.build.source import is_url
+from provisioner.build.supply import synced
+from provisioner.events import duration
+from provisioner.language.values import to_bool
+from provisioner.probes.environment import Place
+from provisioner.probes.python import Python, read_python
+from provisioner.remote.jobs import Job
+from provisioner.tasks.base import Change, Context, Host, Probe, ReadText, Result, TaskError, arg
+from provisioner.tasks.gpu.building import Builds, Found
+from provisioner.tasks.gpu.checks import AUTO, check_options, check_source
+
+UPSTREAM = "https://github.com/pytorch/pytorch"
+TEST_PACKAGES = ("expecttest", "hypothesis", "psutil", "pytest", "numpy")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PytorchSource(Builds):
+    """Build and install PyTorch from source.
+
+    A build that was asked for CUDA or cuDNN stops as soon as CMake configures without it.
+    """
+
+    depends_on = ("conda_env", "build_libraries", "cuda_toolkit")
+
+    repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="pytorch_repo", check=check_source)
+    ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="stack.pytorch_ref")
+    chosen_ref: str | None = arg(
+        "preflight's choice, which a source may lack.", None, variable="stack.pytorch_chosen_ref"
+    )
+    version: str = arg("The version that the source is taken to be.", "", variable="stack.torch")
+    cuda: str = arg("The CUDA to build for, or `cpu`.", variable="stack.cuda")
+    options: Any = arg(
+        "Variables of the build, such as `USE_DISTRIBUTED: 0`. `-DNAME` sets any of CMake's.",
+        None,
+        variable="pytorch_options",
+        check=check_options,
+    )
+    configure_only: bool = arg("Stop after CMake, and show what it found.", False, variable="configure_only")
+    tests: str = arg(
+        "Then run PyTorch's own tests: `true`, or the arguments of its run_test.py.", "", variable="pytorch_tests"
+    )
+
+    def source(self) -> tuple[str, str | None, bool]:
+        named = self.ref not in (AUTO, self.chosen_ref)
+        # A folder is the version that it is; the ref that preflight made of that is not looked for in it.
+        is_own = not is_url(self.repo) or self.ref in (AUTO, "HEAD")
+        return self.repo, None if is_own and not named else self.ref, named
+
+    def cuda_for(self, place: Place, python: Python) -> str:
+        if (torch := python.distributions.get("torch")) and torch.installer == "conda":
+            fix = "Remove it with conda, or build in another environment with -e env_name=NAME."
+            raise TaskError(f"\"{place.name}\" has conda's torch, which pip can't replace cleanly", fix=fix)
+        return self.cuda
+
+    def recipe(self, has_cuda: bool) -> PytorchRecipe:
+        is_release = bool(re.fullmatch(r"v[\d.]+", self.source()[1] or ""))
+        return PytorchRecipe.of(
+            parse_options(self.options),
+            self.cuda,
+            version=self.version,
+            is_release=is_release,
+            configure_only=self.configure_only,
+        )
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        found = yield from super().inspect(context)
+        record = (yield from ReadText(f"{found.build.work}/configured.json")) if self.configure_only else None
+        return replace(found, configured=json.loads(record)["summary"] if record else None)
+
+    def plan(self, found: Found) -> list[Change]:
+        if self.configure_only:
+            git = [Change("install git from conda", found.git.install)] if found.git else []
+            return [] if found.configured else [*git, Change("configure", partial(self.configure, found))]
+        wants_tests = self.tests and to_bool(self.tests) is not False
+        return super().plan(found) + [Change("test", partial(self.test, found), repeats=True)] * bool(wants_tests)
+
+    def configure(self, found: Found, host: Host) -> Result:
+        compile_wheel(synced(self.resolved(found, host), host), host, partial(self.find_ccache, found))
+        summary = host.read(ReadText(f"{found.build.work}/configured.json"))
+        return Result(changed=True, message=configured_with(json.loads(summary or "{}").get("summary", {}), found))
+
+    def test(self, found: Found, host: Host) -> Result:
+        build = synced(self.resolved(found, host), host)
+        python = host.read(read_python(build.python.path)) or build.python
+        if missing := unmet(TEST_PACKAGES, python):
+            install_beside_torch(host, python, missing, build.network)
+        place_source(build, host)
+        step = [python.path, "run_test.py", *([] if to_bool(self.tests) else shlex.split(self.tests))]
+        job, folder = Job.named(build.account, "tests", build.fingerprint, self.tests), f"{build.source}/test"
+        # From test/, so that the installed torch is imported and not the source's own folder.
+        path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
+        state = job.complete(host, "PyTorch's tests", [step], {"PATH": path}, build.work, cwd=folder)
+        return Result(message=f"its tests passed in {duration(state.seconds)}")
+
+    def describe(self, found: Found) -> Result:
+        if self.configure_only:
+            return Result(message=configured_with(found.configured or {}, found), data={"summary": found.configured})
+        return super().describe(found)
+
+
+def configured_with(summary: dict[str, str], found: Found) -> str:
+    return f"{', '.join(f'{name} {value}' for name, value in summary.items())}; in {found.build.source}/build"

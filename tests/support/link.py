@@ -1,0 +1,67 @@
+"""A link to a host that can be slow, be cut, or go silent."""
+
+import contextlib
+import queue
+import socket
+import threading
+import time
+
+
+class Link:
+    """From entering on, `config` leads through it. `delay` is each way's, in seconds."""
+
+    def __init__(self, host, config=None, delay=0):
+        self.host, self.delay = host, delay
+        self.server = socket.create_server(("127.0.0.1", 0), backlog=1024)
+        self.port = self.server.getsockname()[1]
+        self.sockets, self.silenced = [], set()
+        self.ssh_config = f"Host {host.name}\n  Port {self.port}\n  HostKeyAlias [127.0.0.1]:{host.port}\n"
+        if config:
+            config.write_text(f"{self.ssh_config}Host *\n{config.read_text()}")
+
+    def __enter__(self):
+        threading.Thread(target=self.accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.sockets.append(self.server)
+        self.cut()
+
+    def accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                near, far = self.server.accept()[0], socket.socket()
+                self.sockets += [near, far]
+                if far.connect_ex(("127.0.0.1", self.host.port)):
+                    near.close()
+                    continue
+                for source, sink in ((near, far), (far, near)):
+                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    waiting = queue.Queue(256)
+                    threading.Thread(target=self.take, args=(source, waiting), daemon=True).start()
+                    threading.Thread(target=self.give, args=(sink, waiting), daemon=True).start()
+
+    def take(self, source, waiting):
+        with contextlib.suppress(OSError):
+            while block := source.recv(1 << 16):
+                waiting.put((time.monotonic() + self.delay, block))
+        waiting.put((time.monotonic() + self.delay, b""))
+
+    def give(self, sink, waiting):
+        with contextlib.suppress(OSError):
+            while True:
+                due, block = waiting.get()
+                time.sleep(max(0, due - time.monotonic()))
+                if sink not in self.silenced:
+                    sink.sendall(block) if block else sink.shutdown(socket.SHUT_WR)
+                if not block:
+                    return
+
+    def cut(self):
+        while self.sockets:
+            with contextlib.suppress(OSError), self.sockets.pop() as one:
+                one.shutdown(socket.SHUT_RDWR)
+
+    def silence(self):
+        """The connections that are open lose every packet from now on."""
+        self.silenced.update(self.sockets)
