@@ -4,3 +4,5 @@
   tasks:
     - preflight: {for: verify}
     - verify:
+    - acceptance: # health, speed and wiring of the GPUs
+      when: acceptance | default(false) | bool

@@ -38,27 +38,43 @@ def driver_state(smi: Completed, module_loaded: bool) -> DriverState:
     return "absent" if smi.rc == 127 else "not_loaded" if "couldn't communicate" in said else "error"
 
 
-def query(account: Account, fields: str) -> Run:
+def nvidia_smi(account: Account, *arguments: str) -> Run:
     path = f"{account.environment.get('PATH', '')}:{SMI_FOLDERS}"
-    argv = ["nvidia-smi", f"--query-gpu={fields}", "--format=csv,noheader"]
-    return Run(argv, environment={"PATH": path}, timeout=SMI_SECONDS)
+    return Run(["nvidia-smi", *arguments], environment={"PATH": path}, timeout=SMI_SECONDS)
 
 
-def gpus_without_smi() -> Probe[list[Gpu]]:
-    described, vendors = yield from gather(
-        Glob("/proc/driver/nvidia/gpus/*/information"), Glob("/sys/bus/pci/devices/*/vendor")
-    )
-    if described:
-        texts = yield from each(tolerate(ReadText(path)) for path in described)
-        return [Gpu(name) for text in texts for name in re.findall(r"^Model:\s*(.+)", text or "", re.MULTILINE)]
-    folders = map(posixpath.dirname, vendors)
+def query(account: Account, fields: str) -> Run:
+    return nvidia_smi(account, f"--query-gpu={fields}", "--format=csv,noheader")
+
+
+def on_pci(kind: str) -> Probe[list[str]]:
+    """The ids of NVIDIA's devices of one class."""
+    folders = map(posixpath.dirname, (yield from Glob("/sys/bus/pci/devices/*/vendor")))
     names = ("vendor", "class", "device")
     devices = yield from each(each(tolerate(ReadText(f"{folder}/{name}")) for name in names) for folder in folders)
     return [
-        Gpu(f"NVIDIA device {str(device).strip()}")
-        for vendor, kind, device in devices
-        if str(vendor).startswith(NVIDIA_VENDOR) and str(kind).startswith(DISPLAY_CLASS)
+        str(device).strip()
+        for vendor, found, device in devices
+        if str(vendor).startswith(NVIDIA_VENDOR) and str(found).startswith(kind)
     ]
+
+
+def gpus_on_pci() -> Probe[list[Gpu]]:
+    return [Gpu(f"NVIDIA device {device}") for device in (yield from on_pci(DISPLAY_CLASS))]
+
+
+def gpus_of_module() -> Probe[list[Gpu]]:
+    """Also those whose devices this login is denied."""
+    texts = yield from each(
+        tolerate(ReadText(path)) for path in (yield from Glob("/proc/driver/nvidia/gpus/*/information"))
+    )
+    return [Gpu(name) for text in texts for name in re.findall(r"^Model:\s*(.+)", text or "", re.MULTILINE)]
+
+
+def gpus_without_smi() -> Probe[list[Gpu]]:
+    described, on_bus = yield from gather(gpus_of_module(), gpus_on_pci())
+    # Until a GPU is first used, the module calls it "Unknown".
+    return described if described and (all(gpu.capability for gpu in described) or not on_bus) else on_bus
 
 
 def read_gpus(account: Account) -> Probe[tuple[Driver, tuple[Gpu, ...]]]:

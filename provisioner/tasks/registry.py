@@ -17,8 +17,8 @@ BUILT_IN = {
     "files": "blockinfile copy fetch file find get_url lineinfile replace stat tempfile template unarchive",
     "system": "apt package",
     "conda": "conda conda_env",
-    "gpu": "apex build_libraries cuda_toolkit extension preflight pytorch_source stack_facts stack_lock torch "
-    "torchvision_source verify",
+    "gpu": "acceptance apex build_libraries cuda_toolkit extension preflight pytorch_source stack_facts stack_lock "
+    "torch torchvision_source verify",
 }
 MODULES = {
     name: f"provisioner.tasks.{group}.{name}{'_' * (name == 'assert')}"
