@@ -2,7 +2,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.venv/tools/bin
 
-.PHONY: install demo test test-hosts lint docs record-ansible
+.PHONY: install demo test test-hosts chaos bench lint docs record-ansible
 
 install: .venv/installed
 
@@ -14,6 +14,9 @@ test: .venv/installed-dev
 
 test-hosts: .venv/installed-dev
 	.venv/bin/pytest -m hosts
+
+chaos: .venv/installed-dev
+	CHAOS_FAULTS=50 .venv/bin/pytest -v tests/hosts/test_chaos.py
 
 lint: .venv/installed-dev
 	.venv/bin/ruff check .

@@ -100,6 +100,14 @@ class Versions(Event):
 
 
 @dataclass(frozen=True)
+class Notice(Event):
+    """Something about the run as a whole."""
+
+    event = "notice"
+    text: str
+
+
+@dataclass(frozen=True)
 class Summary(Event):
     event = "summary"
     hosts: Mapping[str, Counts]

@@ -53,10 +53,14 @@ def own_tables() -> Path:
     return platformdirs.user_config_path("provision") / "tables"
 
 
-def shipped_playbooks() -> Path:
-    """The wheel maps `playbooks/` into the package; an editable install finds it beside the package."""
+def shipped(name: str, in_wheel: str = "") -> Path:
+    """The wheel maps these into the package; an editable install finds them beside it."""
     package = Path(__file__).parent
-    return package / "shipped" if (package / "shipped").is_dir() else package.parent / "playbooks"
+    return path if (path := package / (in_wheel or name)).exists() else package.parent / name
+
+
+def shipped_playbooks() -> Path:
+    return shipped("playbooks", "shipped")
 
 
 def short_hash(inputs: Any) -> str:

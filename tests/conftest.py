@@ -1,5 +1,6 @@
 import contextlib
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -25,6 +26,10 @@ def own_settings(tmp_path_factory):
     os.environ.update(ANSIBLE_CONFIG=str(config), XDG_CACHE_HOME=str(CACHE / "controller"))
     os.environ["XDG_CONFIG_HOME"] = str(config.parent)
     os.umask(0o022)
+    # No test may ask the developer anything.
+    os.environ.pop("SSH_ASKPASS", None)
+    with mock.patch("provisioner.cli.asking.has_terminal", lambda: False):
+        yield
 
 
 @pytest.fixture

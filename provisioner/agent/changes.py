@@ -6,21 +6,24 @@ import shutil
 import stat
 import tempfile
 from contextlib import suppress
+from typing import Any
 
 from . import files, paths
 
 
-def make_folder(path: str, mode: int = 0o777) -> None:
-    """Like `mkdir -p`; only the last folder gets `mode`."""
+def make_folder(path: str, mode: int = 0o777, each_gets: "dict[str, Any] | None" = None) -> None:
+    """Like `mkdir -p`. Only the last folder gets `mode`, and each that is made the attributes `each_gets`."""
     if os.path.isdir(path):
         return
-    make_folder(os.path.dirname(os.path.abspath(path)))
+    make_folder(os.path.dirname(os.path.abspath(path)), each_gets=each_gets)
     with paths.located(path, follow=False) as (folder, name):
         try:
             os.mkdir(name, mode, dir_fd=folder)
         except FileExistsError:
             if not os.path.isdir(path):
                 raise
+    if each_gets:
+        set_attributes(path, True, times=None, **each_gets)
 
 
 def make_temporary(parent: "str | None", prefix: str, suffix: str, folder: bool) -> str:

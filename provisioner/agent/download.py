@@ -58,6 +58,15 @@ def fetch(
     return {"digest": digest.hexdigest(), "head": head, "size": size}
 
 
+def reach(url: str, network: "dict[str, Any]", timeout: float) -> None:
+    """Any answer of the server's own will do. A proxy answers for one that it can't reach with 502 to 504."""
+    try:
+        open_url(url, network, {"Range": "bytes=0-0"}, timeout).close()
+    except Exception as error:
+        if getattr(error, "code", 502) in (407, 502, 503, 504):
+            raise ValueError(str(error if hasattr(error, "code") else getattr(error, "reason", error))) from None
+
+
 def port_is_open(host: str, port: int, timeout: float) -> bool:
     import socket
 
@@ -66,4 +75,4 @@ def port_is_open(host: str, port: int, timeout: float) -> bool:
     return False
 
 
-PRIMITIVES = (fetch, port_is_open)
+PRIMITIVES = (fetch, reach, port_is_open)

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 from contextlib import suppress
+from stat import S_ISREG
 from typing import Any
 
 from . import account
@@ -47,6 +48,16 @@ def digest(path: str, algorithm: str) -> "str | None":
             result.update(block)
         return result.hexdigest()
     return None
+
+
+def survey_file(path: str, follow: bool, head: int) -> "dict[str, Any]":
+    found = stat(path, follow)
+    if not (found and S_ISREG(found["mode"])):
+        return {"file": found, "head": b"", "sha256": None}
+    content = read(path, 0, head) or b""
+    # An edit's digest must be of the very bytes that it edits.
+    sha256 = hashlib.sha256(content).hexdigest() if len(content) != head else digest(path, "sha256")
+    return {"file": found, "head": content, "sha256": sha256}
 
 
 def glob(pattern: str) -> "list[str]":
@@ -92,4 +103,4 @@ def which(name: str) -> "str | None":
     return shutil.which(name)
 
 
-PRIMITIVES = (stat, read, digest, glob, read_json, walk, free_space, which)
+PRIMITIVES = (stat, read, digest, survey_file, glob, read_json, walk, free_space, which)

@@ -61,7 +61,7 @@ def answer_batch(batch: "list[Any]") -> "list[Any]":
 
     threads = []
     for index, (name, _) in enumerate(batch):
-        if name == "run":
+        if name in ("run", "reach"):
             threads.append(threading.Thread(target=work, args=(index,)))
             threads[-1].start()
         else:

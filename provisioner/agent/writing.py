@@ -130,14 +130,25 @@ def replace(new: Staged, folder: int, name: str, mode: "int | None", uid: int, g
 
 
 def commit(
-    path: str, follow: bool, mode: "int | None", uid: int, gid: int, expect: "str | None", parents: bool
+    path: str,
+    follow: bool,
+    mode: "int | None",
+    uid: int,
+    gid: int,
+    expect: "str | None" = None,
+    parents: bool = False,
+    parent_mode: "int | None" = None,
+    data: "bytes | None" = None,
 ) -> None:
-    """Put what is staged in place. `expect` is the SHA-256 that the file must still have, or "" for no file."""
+    """Put what is staged in place, or `data`. `expect` is the SHA-256 that the file must still have, or "" for none."""
     try:
+        if data is not None:
+            stage(path, follow, data)
         if expect is not None and (files.digest(path, "sha256") or "") != expect:
-            raise ValueError("{} changed while it was being edited; it was left as it is now".format(path))
+            raise OSError(errno.ESTALE, "it changed while it was being edited, and was left as it is now", path)
         if parents:
-            changes.make_folder(os.path.dirname(os.path.abspath(path)))
+            each_gets = {"mode": parent_mode, "uid": -1, "gid": -1} if parent_mode else None
+            changes.make_folder(os.path.dirname(os.path.abspath(path)), each_gets=each_gets)
         with paths.located(path, follow) as (folder, name):
             replace(staged[path], folder, name, mode, uid, gid)
     finally:

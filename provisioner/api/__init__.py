@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from provisioner.api.commands.inventory import host_variables, inventory
     from provisioner.api.commands.jobs import cancel, jobs, logs
     from provisioner.api.commands.lint import lint
+    from provisioner.api.commands.rehearse import Rehearsed, rehearse
     from provisioner.api.commands.run import run
     from provisioner.api.commands.tasks import schema, tasks
     from provisioner.api.sources import Sources
@@ -24,6 +25,7 @@ MODULES = {
     "commands.inventory": "host_variables inventory",
     "commands.jobs": "cancel jobs logs",
     "commands.lint": "lint",
+    "commands.rehearse": "Rehearsed rehearse",
     "commands.run": "run",
     "sources": "Sources",
     "commands.tasks": "schema tasks",
@@ -31,6 +33,7 @@ MODULES = {
 __all__ = [
     "Examination",
     "FleetFacts",
+    "Rehearsed",
     "Sources",
     "cached_wheels",
     "cancel",
@@ -43,6 +46,7 @@ __all__ = [
     "lint",
     "logs",
     "prune_cache",
+    "rehearse",
     "run",
     "schema",
     "tasks",

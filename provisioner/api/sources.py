@@ -41,6 +41,8 @@ class Sources:
     vault_password_file: str | Path | None = None
     vault_password: str | None = field(default=None, repr=False)
     become_password: str | None = field(default=None, repr=False)
+    # Given a question and whether its answer is a secret. Without it, a login that needs an answer is refused.
+    ask: Callable[[str, bool], str | None] | None = None
 
 
 def password_in(path: Path) -> str:
@@ -104,6 +106,7 @@ class Workspace:
             user=sources.user or self.config.remote_user,
             ssh_config=Path(sources.ssh_config) if sources.ssh_config else None,
             accept_new_host_keys=sources.accept_new_host_keys,
+            ask=sources.ask,
             **{"become_password": sources.become_password, **settings},
         )
         return Run(self.library, inventory, chosen, listener or (lambda event: None))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from provisioner.cli import options
+from provisioner.cli.asking import way_to_ask
 
 if TYPE_CHECKING:
     from provisioner.api import Sources
@@ -26,7 +27,19 @@ def sources_from(
     from provisioner.api import Sources
 
     become, vault = options.ask_secret(ask_become, "sudo"), options.ask_secret(ask_vault, "vault")
-    return Sources(inventory or (), limit, extra or (), user, forks, ssh_config, accept_keys, vault_file, vault, become)
+    return Sources(
+        inventory or (),
+        limit,
+        extra or (),
+        user,
+        forks,
+        ssh_config,
+        accept_keys,
+        vault_file,
+        vault,
+        become,
+        way_to_ask(),
+    )
 
 
 def on_hosts(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

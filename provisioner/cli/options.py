@@ -13,7 +13,7 @@ from provisioner.language.secrets import Secrets
 from provisioner.report.text import printable
 
 Playbook = Annotated[
-    str, Argument(help="A file, or one of ours: conda, pytorch, apex, extension, pytorch-source, verify.")
+    str, Argument(help="A file, or one of ours: conda, pytorch, apex, extension, pytorch-source, verify, onboard.")
 ]
 Inventory = Annotated[
     list[str] | None,

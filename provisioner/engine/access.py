@@ -1,5 +1,6 @@
 """From a task's keywords and a host's variables to the account that it runs as."""
 
+import getopt
 import os
 import shlex
 import time
@@ -7,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from provisioner.engine.state import Settings
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, at
 from provisioner.events import JobSeen
@@ -16,6 +18,7 @@ from provisioner.playbook import keywords
 from provisioner.playbook.model import Inherited, Located
 from provisioner.remote.host import Host
 from provisioner.transport.launch import Become
+from provisioner.transport.route import SSH_FLAGS
 from provisioner.transport.target import Target
 
 # Each setting's variables, the strongest first.
@@ -25,6 +28,9 @@ VARIABLES = {
     "remote_user": ("ansible_ssh_user", "ansible_user"),
     "key_file": ("ansible_ssh_private_key_file", "ansible_private_key_file"),
     "password": ("ansible_ssh_password", "ansible_ssh_pass", "ansible_password"),
+    "arguments": ("ansible_ssh_args",),
+    "key_checking": ("ansible_ssh_host_key_checking", "ansible_host_key_checking"),
+    "connect_seconds": ("ansible_ssh_timeout", "ansible_timeout"),
     "common_arguments": ("ansible_ssh_common_args",),
     "extra_arguments": ("ansible_ssh_extra_args",),
     "python": ("ansible_python_interpreter",),
@@ -35,7 +41,7 @@ VARIABLES = {
     "become_password": ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass"),
 }
 RECONNECT, RECONNECT_SECONDS = "reconnect_seconds", 300
-KINDS: dict[str, Any] = {"port": int} | keywords.SETTINGS
+KINDS: dict[str, Any] = {"port": int, "key_checking": bool, "connect_seconds": int} | keywords.SETTINGS
 
 
 def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
@@ -60,23 +66,29 @@ def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
     return keyword(name, inherited, scope)
 
 
-def target_of(name: str, inherited: Inherited, scope: Scope, default_user: str | None) -> Target:
+def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings) -> Target:
+    if settings.rehearsal:
+        return settings.rehearsal.target_for(name)
     found = {key: setting(key, inherited, scope) for key in VARIABLES if not key.startswith("become")}
     if found["port"] is not None and not 0 < found["port"] < 65536:
         raise InputError(f"{found['port']} is not a port", position=scope.where("ansible_port"))
     try:
-        options = [word for key in ("common_arguments", "extra_arguments") for word in shlex.split(found[key] or "")]
-    except ValueError as error:
-        raise InputError(f"the ssh arguments of {name} can't be split: {error}") from None
+        options = [word for key in found if key.endswith("arguments") for word in shlex.split(found[key] or "")]
+        getopt.gnu_getopt(options, SSH_FLAGS)
+    except (ValueError, getopt.GetoptError) as error:
+        raise InputError(f"the ssh arguments of {name} can't be read: {error}") from None
+    options += ["-oStrictHostKeyChecking=no"] * (found["key_checking"] is False)
+    options += [f"-oConnectTimeout={found['connect_seconds']}"] * bool(found["connect_seconds"])
     return Target(
         address=found["address"] or name,
         port=found["port"],
-        user=found["remote_user"] or default_user,
+        user=found["remote_user"] or settings.user,
         key_file=found["key_file"] and os.path.expanduser(found["key_file"]),
         password=found["password"],
         ssh_options=tuple(options),
         python=None if str(found["python"]).startswith("auto") else found["python"],
         local=str(found["connection"]).endswith("local"),
+        ssh_config=settings.ssh_config,
     )
 
 
@@ -107,7 +119,7 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         }
         inherited = replace(inherited, settings={**inherited.settings, **rendered})
         own = variables.scope(inherited, inventory_of=delegate)
-    connection = run.connection(name, target_of(name, inherited, own, run.settings.user))
+    connection = run.fleet.connection(name, target_of(name, inherited, own, run.settings))
     session = connection.session(become_of(inherited, own, run.settings.become_password))
     timeout = keyword("timeout", inherited, scope)
     host = Host(
@@ -118,6 +130,8 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         variables.peers,
         lambda job, what, running: run.emit(JobSeen(name, job, what, running)),
         keywords.converted(RECONNECT, scope.need(RECONNECT), float) if RECONNECT in scope else RECONNECT_SECONDS,
+        is_local=connection.target.local,
+        disconnect=connection.disconnect,
     )
     if not delegate:
         variables.peers.batch.opened[name] = host

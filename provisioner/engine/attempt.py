@@ -1,29 +1,24 @@
 """One step on one host: its loop, its conditions and its retries."""
 
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from provisioner.engine import access, loops
+from provisioner.engine.ahead import coming_after
+from provisioner.engine.conditions import all_hold
 from provisioner.engine.outcome import Outcome
-from provisioner.engine.perform import NotRun, make_task, perform
+from provisioner.engine.perform import NotRun, Performance, make_task
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import ProvisionError, TaskError, UndefinedVariable, Undetermined, Unreachable, at
 from provisioner.language.scope import Scope
 from provisioner.playbook import keywords
-from provisioner.playbook.model import Located, Loop, Step
+from provisioner.playbook.model import Loop, Step
 from provisioner.tasks.arguments import bind
 from provisioner.tasks.base import Context, Directive, Local, Result
 
 SKIPPED = Outcome(skipped=True)
-
-
-def all_hold(conditions: Iterable[Located], scope: Scope) -> bool:
-    for condition in conditions:
-        with at(condition.position):
-            if not scope.holds(condition.value):
-                return False
-    return True
 
 
 def explained(error: Exception) -> ProvisionError:
@@ -51,6 +46,7 @@ class Attempt:
     def __init__(self, step: Step, name: str, variables: PlayVariables, progress: Callable[[str], None]) -> None:
         self.step, self.name, self.variables, self.progress = step, name, variables, progress
         self.run = variables.run
+        self.item = 1  # of its loop, counted from 1
 
     def own(self, key: str, scope: Scope, default: Any) -> Any:
         with at(self.step.keywords.where(key)):
@@ -71,7 +67,9 @@ class Attempt:
             raise
         outcomes, labels, assigned = [], [], dict[str, Any]()
         for index, variables in enumerate(rounds):
-            self.run.cancelled.wait(float(scope.render(loop.control.get("pause")) or 0) if index else 0)
+            self.item = index + 1
+            if index and (pause := scope.render(loop.control.get("pause"))):
+                self.wait(float(pause))
             # What one round sets, the next one sees.
             inner = Scope(
                 [variables, scope.layers[0], assigned, *scope.layers[1:]], scope.project, scope.folders, scope.subfolder
@@ -81,6 +79,10 @@ class Attempt:
             outcomes.append(outcome.with_result(data={**outcome.result.data, **variables}))
             labels.append(loops.label_of(loop, inner) if not outcome.skipped else "")
         return Outcome.of_loop(outcomes, labels)
+
+    def wait(self, seconds: float) -> None:
+        self.variables.memory.forget()
+        self.run.cancelled.wait(seconds)
 
     def registration(self, outcome: Outcome) -> dict[str, Any]:
         name = self.step.keywords.get("register")
@@ -109,7 +111,7 @@ class Attempt:
                 return outcome
             if attempt <= retries:
                 self.progress(f"try {attempt} did not succeed; {retries - attempt + 1} left")
-                self.run.cancelled.wait(self.own("delay", scope, 5))
+                self.wait(self.own("delay", scope, 5))
         return outcome.with_result(
             failed=True, message=f"still not done after {attempt} tries. {outcome.result.message}"
         )
@@ -140,6 +142,10 @@ class Attempt:
         with self.run.forks:
             host = access.open_host(self.variables, inherited, scope, self.progress)
             no_log = bool(access.keyword("no_log", inherited, scope))
-            context = Context(host.account, scope, no_log, host.peers, self.run.settings.lock)
+            context = Context(
+                host.account, scope, no_log, host.peers, self.run.settings.lock, self.run.settings.rehearsal
+            )
             pending = self.variables.state.pending if self.run.settings.check else {}
-            return perform(make_task(kind, values, host), host, context, check, pending)
+            coming = partial(coming_after, self.variables, self.step, self.item, host, context)
+            performance = Performance(host, context, check, self.variables.memory, coming, self.run.note_change)
+            return performance.perform(host.read(make_task(kind, values, context)), pending)

@@ -1,5 +1,6 @@
 """One host's way through one play: blocks, includes and handlers."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -33,11 +34,18 @@ def play_setting(variables: PlayVariables, key: str, default: Any = None) -> Any
         return default if value is None else keywords.converted(key, value, keywords.PLAY_OWN.get(key, Any))
 
 
+def usual_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
+    """Those that run if none fails."""
+    for item in items:
+        yield from [item] if isinstance(item, Step) else usual_steps((*item.steps, *item.always))
+
+
 class HostPlay:
     def __init__(self, variables: PlayVariables, lockstep: Lockstep) -> None:
         self.variables, self.lockstep = variables, lockstep
         self.run, self.play, self.state = variables.run, variables.play, variables.state
         self.steps = HostSteps(variables)
+        variables.in_lockstep = lockstep.enabled
 
     def go(self) -> None:
         try:
@@ -82,6 +90,7 @@ class HostPlay:
         read_vars_files()
 
     def run_sections(self) -> None:
+        self.variables.sections = [list(usual_steps(item for section in self.play.sections for item in section))]
         for index, section in enumerate(self.play.sections):
             try:
                 self.run_items(section, (index, 0))
@@ -155,4 +164,8 @@ class HostPlay:
             return
         self.steps.handlers.add(expander.handlers)
         self.variables.included_roles[:0] = expander.roles
-        self.run_block(block, place)
+        self.variables.sections.append(list(usual_steps([block])))
+        try:
+            self.run_block(block, place)
+        finally:
+            self.variables.sections.pop()

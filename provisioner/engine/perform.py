@@ -1,52 +1,40 @@
 """Carrying out one task of any kind. Check mode lives here, and in no task."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from provisioner.errors import Missing, TaskError, Undetermined
 from provisioner.remote.host import Host
-from provisioner.remote.probe import each
+from provisioner.remote.memory import Coming, Memory
+from provisioner.remote.probe import HostError, Probe, Readable, each
 from provisioner.tasks.arguments import declared
-from provisioner.tasks.base import Action, Change, Context, HostPath, Query, Result, State, Task
-from provisioner.tasks.coercion import without_none
+from provisioner.tasks.base import Action, Change, Context, Query, Result, State, Task
+
+T = TypeVar("T")
+# A file that someone changes while we edit it is read and edited again.
+EDIT_TRIES = 5
 
 
 class NotRun(Exception):
     """Check mode met an action that nothing guards."""
 
 
-def make_task(kind: type[Task], values: dict[str, Any], host: Host) -> Task:
-    paths = [found.field for found in declared(kind) if without_none(found.kind) is HostPath and values[found.field]]
-    expanded = host.read(each(host.account.expand(values[name]) for name in paths))
+def make_task(kind: type[Task], values: dict[str, Any], context: Context) -> Probe[Task]:
+    forced = context.rehearsal.forced if context.rehearsal else {}
+    values = values | {found.field: forced[found.variable] for found in declared(kind) if found.variable in forced}
+    paths = [found.field for found in declared(kind) if found.is_path and values[found.field]]
+    expanded = yield from each(context.account.expand(values[name]) for name in paths)
     return kind(**values | dict(zip(paths, expanded, strict=True)))
 
 
-def converge(task: State[Any], host: Host, context: Context, check: bool) -> Result:
-    with host.peers.shared_files(change=False, say=host.progress):
-        found = host.read(task.inspect(context))
-    changes = task.plan(found)
-    if check or not changes:
-        return carry_out(task, found, changes, host, context, check)
-    task.wait_for_others(found, host)
-    with host.peers.shared_files(change=True, say=host.progress):
-        if host.peers.sharers:  # one of them may have done it meanwhile
-            found = host.read(task.inspect(context))
-            changes = task.plan(found)
-        return carry_out(task, found, changes, host, context, check)
-
-
-def carry_out(task: State[Any], found: Any, changes: list[Change], host: Host, context: Context, check: bool) -> Result:
+def result_of(task: State[Any], found: Any, changes: list[Change], said: list[object]) -> Result:
     outcomes = []
-    for change in changes:
-        said = None if check else change.apply(host)
-        outcome = said if isinstance(said, Result) else Result(changed=not change.incidental)
+    for change, words in zip(changes, said, strict=True):
+        outcome = words if isinstance(words, Result) else Result(changed=not change.incidental)
         summary = change.summary * outcome.changed
         outcomes.append(replace(outcome, message="; ".join(filter(None, (summary, outcome.message)))))
-    if changes and not check:
-        found = host.read(task.inspect(context))
-        if left := [change.summary for change in task.plan(found) if not change.repeats]:
-            raise TaskError(f"the change was made, but the host is still not as wanted. Left to do: {'; '.join(left)}")
     described = task.describe(found)
     return replace(
         described,
@@ -58,29 +46,78 @@ def carry_out(task: State[Any], found: Any, changes: list[Change], host: Host, c
     )
 
 
-def act(task: Action, host: Host, context: Context, check: bool) -> Result:
-    needed = host.read(task.guard(context))
-    if needed is False:
-        return task.skipped()
-    if not check:
-        return task.run(host, context)
-    if needed is None:
-        raise NotRun
-    return Result(changed=True, message="would run")
+@dataclass(frozen=True)
+class Performance:
+    host: Host
+    context: Context
+    check: bool
+    memory: Memory
+    coming: Callable[[], Iterator[Coming]]
+    note_change: Callable[[], None]
 
+    def read(self, probe: Readable[T]) -> T:
+        return self.memory.read(self.host, probe, self.coming())
 
-def perform(task: Task, host: Host, context: Context, check: bool, pending: Mapping[str, str]) -> Result:
-    """`pending` has the tasks whose changes check mode has left unmade, by type."""
-    if earlier := [name for kind, name in pending.items() if kind in task.depends_on]:
-        raise Undetermined(earlier[-1])
-    try:
-        if isinstance(task, State):
-            return converge(task, host, context, check)
-        if isinstance(task, Action):
-            return act(task, host, context, check)
-        assert isinstance(task, Query)
-        return host.read(task.query(context))
-    except Missing as missing:
-        if not pending:
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        self.memory.forget()
+        try:
+            yield
+        except BaseException:
+            self.memory.forget()
             raise
-        raise Undetermined(pending.get(missing.made_by) or list(pending.values())[-1]) from None
+        finally:
+            self.note_change()
+
+    def converge(self, task: State[Any]) -> Result:
+        host = self.host
+        with host.peers.shared_files(change=False, say=host.progress):
+            found = self.read(task.inspect(self.context))
+        changes = task.plan(found)
+        if self.check or not changes:
+            return result_of(task, found, changes, [None] * len(changes))
+        task.wait_for_others(found, host)
+        with host.peers.shared_files(change=True, say=host.progress):
+            # One that shares its files may have done it meanwhile.
+            return self.carry_out(task, host.read(task.inspect(self.context)) if host.peers.sharers else found)
+
+    def carry_out(self, task: State[Any], found: Any, tries: int = EDIT_TRIES) -> Result:
+        changes, last_host = task.plan(found), replace(self.host, sender=self.memory.along_with(self.coming))
+        try:
+            with self.changing():
+                said = [change.apply(last_host if change is changes[-1] else self.host) for change in changes]
+        except HostError as error:
+            if error.code != "ESTALE" or not tries:
+                raise
+            return self.carry_out(task, self.read(task.inspect(self.context)), tries - 1)
+        found = self.read(task.inspect(self.context))
+        if left := [change.summary for change in task.plan(found) if not change.repeats]:
+            raise TaskError(f"the change was made, but the host is still not as wanted. Left to do: {'; '.join(left)}")
+        return result_of(task, found, changes, said)
+
+    def act(self, task: Action) -> Result:
+        needed = self.read(task.guard(self.context))
+        if needed is False:
+            return task.skipped()
+        if not self.check:
+            with self.changing():
+                return task.run(self.host, self.context)
+        if needed is None:
+            raise NotRun
+        return Result(changed=True, message="would run")
+
+    def perform(self, task: Task, pending: Mapping[str, str]) -> Result:
+        """`pending` has the tasks whose changes check mode has left unmade, by type."""
+        if earlier := [name for kind, name in pending.items() if kind in task.depends_on]:
+            raise Undetermined(earlier[-1])
+        try:
+            if isinstance(task, State):
+                return self.converge(task)
+            if isinstance(task, Action):
+                return self.act(task)
+            assert isinstance(task, Query)
+            return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
+        except Missing as missing:
+            if not pending:
+                raise
+            raise Undetermined(pending.get(missing.made_by) or list(pending.values())[-1]) from None

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 from provisioner.events import Counts, Event, Listener
 from provisioner.inventory.model import Inventory
 from provisioner.playbook.expander import Library
-from provisioner.transport.connection import Connection
-from provisioner.transport.target import Target
+from provisioner.transport.fleet import Fleet
+from provisioner.transport.prompts import Ask, Prompts
 
 if TYPE_CHECKING:
+    from provisioner.remote.rehearsal import Rehearsal
     from provisioner.stack.lock import LockFile
 
 # Text that reporters and programs rely on, and that can't hold a secret.
@@ -34,7 +35,9 @@ class Settings:
     become_password: str | None = field(default=None, repr=False)
     ssh_config: Path | None = None
     accept_new_host_keys: bool = False
+    ask: Ask | None = None
     lock: "LockFile | None" = None
+    rehearsal: "Rehearsal | None" = None
 
     def selects(self, tags: frozenset[str]) -> bool:
         def named(wanted: frozenset[str]) -> bool:
@@ -63,17 +66,17 @@ class Run:
         self.project = library.project
         self.project.secrets.add(settings.become_password)
         self.states: dict[str, HostState] = {}
-        self.connections: dict[tuple[str, Target], Connection] = {}
+        self.fleet = Fleet(Prompts(settings.ask, self.project.secrets.add), settings.accept_new_host_keys)
         self.forks = threading.Semaphore(settings.forks or len(inventory.hosts) + 1)
+        self.changes = 0  # made by any host so far
         self.cancelled = threading.Event()
         self.reporting = threading.Lock()
 
     def state(self, host: str) -> HostState:
         return self.states.setdefault(host, HostState(host))
 
-    def connection(self, host: str, target: Target) -> Connection:
-        fresh = Connection(target, self.settings.ssh_config, self.settings.accept_new_host_keys)
-        return self.connections.setdefault((host, target), fresh)
+    def note_change(self) -> None:
+        self.changes += 1
 
     def emit(self, event: Event) -> None:
         """Listeners hear one event at a time, and never a secret."""
@@ -90,5 +93,4 @@ class Run:
 
     def close(self) -> None:
         self.cancelled.set()
-        for connection in list(self.connections.values()):
-            connection.close()
+        self.fleet.close()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from provisioner.engine import access, facts, loops
-from provisioner.engine.attempt import all_hold
+from provisioner.engine.conditions import all_hold
 from provisioner.engine.handlers import answers_to, no_such_handler, topics
 from provisioner.engine.record import names_set_by
 from provisioner.engine.schedule import Scheduled
@@ -101,7 +101,8 @@ class Trial:
         for variables in hosts:
             with self.problems.collect(), suppress(Undetermined):
                 scope = variables.scope(play.inherited)
-                local |= access.target_of(variables.state.name, play.inherited, scope, None).local
+                target = access.target_of(variables.state.name, play.inherited, scope, self.run.settings)
+                local |= self.run.fleet.connection(variables.state.name, target).target.local
                 access.become_of(play.inherited, scope, None)
         sure = {id(step) for section in play.sections for step in sure_steps(section)}
         for step in all_steps(item for section in play.sections for item in section):

@@ -1,5 +1,6 @@
 """The variables that a task sees, in Ansible's order of precedence."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import Any
 
 from provisioner.engine.state import HostState, Run
 from provisioner.language.scope import Scope
-from provisioner.playbook.model import Inherited, Play, Role
+from provisioner.playbook.model import Inherited, Play, Role, Step
+from provisioner.remote.memory import Memory
 from provisioner.remote.peers import Peers
 
 
@@ -55,6 +57,16 @@ class PlayVariables:
     files: Sequence[Mapping[str, Any]] = ()  # vars_files, the strongest first
     included_roles: list[Role] = field(default_factory=list)  # by include_role with `public`
     peers: Peers = field(default_factory=Peers)
+    in_lockstep: bool = False
+    sections: list[list[Step]] = field(default_factory=list)  # the steps of the play and of each open include
+
+    def __post_init__(self) -> None:
+        # Hosts that run free promise no order between them, so one's changes void another's reads only if they share.
+        self.memory = Memory(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
+
+    def steps_from(self, step: Step) -> Iterator[Step]:
+        for steps in self.sections[-1:]:
+            yield from itertools.dropwhile(lambda other: other is not step, steps)
 
     def magic(self, inherited: Inherited) -> dict[str, Any]:
         found = host_magic(self.run, self.state.name) | {
@@ -89,4 +101,6 @@ class PlayVariables:
             *(layer for role in roles for layer in role.defaults),
             {"ansible_host": state.name, "ansible_connection": "ssh", "ansible_managed": "Ansible managed"},
         ]
-        return Scope(layers, self.run.project, (*inherited.folders, Path()), subfolder)
+        rehearsal = self.run.settings.rehearsal
+        fetched = [rehearsal.in_place_of(self.play.folder)] if rehearsal else []
+        return Scope(layers, self.run.project, (*fetched, *inherited.folders, Path()), subfolder)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from provisioner.errors import InputError, Position, Problems
+from provisioner.inventory import vagrant_source
 from provisioner.inventory.draft import Draft
 from provisioner.inventory.ini_source import IniReader
 from provisioner.inventory.model import Inventory
@@ -48,11 +49,26 @@ def files_in(path: Path) -> list[Path]:
     ]
 
 
+def add_vagrants(draft: Draft) -> None:
+    draft.group(vagrant_source.NAME, None)
+    for name, variables in vagrant_source.read_machines().items():
+        own = FileMapping()
+        own.update(variables)
+        draft.add_hosts(name, vagrant_source.NAME, own, None)
+
+
 def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Path | None = None) -> Inventory:
     draft, problems, folders = Draft(), Problems(), []
     for source in sources:
         with problems.collect():
-            if path := locate(source):
+            if (
+                source == vagrant_source.NAME
+                and not Path(source).is_file()
+                and not Path(INVENTORY_FOLDER, source).exists()
+            ):
+                folders.append(Path())
+                add_vagrants(draft)
+            elif path := locate(source):
                 folders.append(path if path.is_dir() else path.parent)
                 for file in files_in(path):
                     read_file(file, draft, project)

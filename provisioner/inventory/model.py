@@ -1,6 +1,6 @@
 """Hosts, their groups and their variables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from provisioner.language.values import FileMapping
@@ -26,6 +26,11 @@ class Inventory:
     hosts: Mapping[str, InventoryHost]
     groups: Mapping[str, list[str]]
     shared: tuple[Layer, ...] = ()  # the variables of `all`
+
+    @classmethod
+    def of(cls, names: Iterable[str]) -> "Inventory":
+        hosts = {name: InventoryHost(name, (), ()) for name in names}
+        return cls(hosts, {"all": list(hosts)})
 
     def host(self, name: str) -> InventoryHost:
         """As in Ansible, a delegate or localhost need not be listed."""

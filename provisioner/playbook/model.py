@@ -1,7 +1,7 @@
 """A loaded playbook. Imports and roles are already expanded, and each step carries all that it inherits."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -101,3 +101,10 @@ class Play:
     @property
     def steps(self) -> list[Step]:
         return list(all_steps(item for section in (*self.sections, self.handlers, self.included) for item in section))
+
+    def on_all_hosts(self) -> "Play":
+        """For hosts that have no groups."""
+        keywords = FileMapping(self.keywords.position)
+        keywords.absorb(self.keywords)
+        keywords["hosts"] = "all"
+        return replace(self, keywords=keywords)

@@ -74,9 +74,12 @@ def parse_xids(log: str, since: float) -> list[int]:
     return sorted({int(code) for seconds, code in found if float(seconds) >= since})
 
 
-def read_xids(hours: float) -> Probe[list[int] | None]:
+def read_xids(hours: float, sudo: bool) -> Probe[list[int] | None]:
     """None if this account may not read the kernel's log."""
-    readers = (["dmesg"], ["journalctl", "--dmesg", "--quiet", "--output=short-monotonic", "--no-pager"])
+    readers = (
+        ["sudo", "-n"] * sudo + ["dmesg"],
+        ["journalctl", "--dmesg", "--quiet", "--output=short-monotonic", "--no-pager"],
+    )
     logs, uptime = yield from gather(each(map(Run, readers)), tolerate(ReadText("/proc/uptime")))
     log = next((found.stdout for found in logs if found.ok and found.stdout.strip()), None)
     return parse_xids(log, float(uptime.split()[0]) - hours * 3600) if log and uptime else None

@@ -26,6 +26,7 @@ class Survey:
     place: Place
     python: Python | None
     facts: Facts
+    like: str | None = None  # the real server whose GPUs and driver these are, in a rehearsal
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, tolerate
-from provisioner.remote.reads import ReadText, Stat
+from provisioner.remote.reads import ReadText, Run, Stat
 from provisioner.stack.facts import System
 
 GIB = 1 << 30
@@ -65,7 +65,19 @@ def free_cpus(ours: int, load: str, online: str) -> int:
     return max(0, min(ours, total - busy))
 
 
+def read_mac(account: Account) -> Probe[Machine]:
+    """It has neither /proc nor os-release."""
+    version, memory = yield from each(
+        map(Run, (["sw_vers", "-productVersion"], ["/usr/sbin/sysctl", "-n", "hw.memsize"]))
+    )
+    size = int(memory.stdout) if memory.ok else 0
+    system = System("Darwin", "MacOSX", version.stdout.strip() or None, account.machine)
+    return Machine(system, account.kernel, account.cpus, account.cpus, round(size / GIB, 1) or None, None, size >> 20)
+
+
 def read_machine(account: Account) -> Probe[Machine]:
+    if account.system == "Darwin":
+        return (yield from read_mac(account))
     paths = ["/etc/os-release", "/proc/meminfo", "/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/memory.max"]
     paths += ["/proc/loadavg", "/sys/devices/system/cpu/online"]
     texts = yield from each(tolerate(ReadText(path)) for path in paths)

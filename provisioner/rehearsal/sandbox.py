@@ -1,23 +1,34 @@
-"""A throwaway copy of this machine, with real users, sudo and apt. It needs root.
+"""A throwaway Debian in namespaces, with real users, sudo, apt, systemd and reboots.
 
-It shares the machine's kernel and network, so it is no security boundary.
+It shares this machine's kernel and network, so it is no security boundary.
 """
 
-import os
-from importlib import resources
+import re
+import shutil
+import ssl
+from pathlib import Path
 
-from provisioner.errors import ProvisionError
+from provisioner.rehearsal.debian_tree import as_root, debian_tree
 from provisioner.rehearsal.sshd import ThrowawayHost
 
 
 class SandboxHost(ThrowawayHost):
-    """Its changes live in memory, and its mounts and processes in namespaces, so all go when it stops."""
+    """Its mounts and processes live in namespaces, and its files go when it stops. With `size` they are in memory."""
 
-    start_seconds = 300  # it may have to install sshd and sudo
+    start_seconds = 120
+
+    def __init__(self, name: str, folder: Path, size: str = "", *, outlives_us: bool = False) -> None:
+        super().__init__(name, folder)
+        self.size, self.outlives_us = size, outlives_us
 
     def command(self) -> list[str]:
-        if os.geteuid() != 0:
-            raise ProvisionError("a sandbox host needs root")
-        script = (resources.files(__package__) / "sandbox.sh").read_text()
-        namespaces = ["unshare", "--mount", "--pid", "--uts", "--ipc", "--fork", "--kill-child"]
-        return [*namespaces, "bash", "-ec", script, "sandbox", str(self.folder), self.name, str(self.port), self.user]
+        if authorities := ssl.get_default_verify_paths().cafile:
+            shutil.copyfile(authorities, self.folder / "authorities.crt")
+        hostname = re.sub(r"[^a-zA-Z0-9-]", "-", self.name.partition(".")[0])[:63]
+        arguments = [str(debian_tree()), str(self.folder), hostname, str(self.port), self.user, self.size]
+        tie = [] if self.outlives_us else ["setpriv", "--pdeathsig", "TERM"]
+        script = str(Path(__file__).with_name("sandbox_power.sh"))
+        return [*as_root(), "unshare", "--mount", *tie, "bash", script, *arguments]
+
+    def ask_to_stop(self) -> None:
+        self.process.terminate()

@@ -57,7 +57,12 @@ class ThrowawayHost:
         make_key(self.folder / "id")
         (self.folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {make_key(self.folder / 'host_key')}\n")
         with (self.folder / "sshd.log").open("wb") as log:
-            self.process = subprocess.Popen(self.command(), stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            # Its own session keeps Ctrl-C from it, so that we can stop it in good order.
+            self.process = subprocess.Popen(
+                self.command(), stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+            )
+
+    def wait_until_up(self) -> None:
         deadline = time.monotonic() + self.start_seconds
         while not self.answers():
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -72,12 +77,16 @@ class ThrowawayHost:
         except OSError:
             return False
 
-    def stop(self) -> None:
+    def ask_to_stop(self) -> None:
         self.process.kill()
+
+    def stop(self) -> None:
+        self.ask_to_stop()
         self.process.wait()
 
     def __enter__(self: Host) -> Host:
         self.start()
+        self.wait_until_up()
         return self
 
     def __exit__(self, *_: object) -> None:

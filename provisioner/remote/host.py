@@ -1,5 +1,6 @@
 """The typed host that a task changes."""
 
+import io
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,11 +12,12 @@ from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
 from provisioner.remote.peers import Peers
 from provisioner.remote.probe import Readable, value_of
-from provisioner.remote.reads import Completed, Environment, Read, Run
+from provisioner.remote.reads import Completed, Environment, Read, Run, Stat
 from provisioner.transport.session import Call, Session
+from provisioner.transport.trust import KeyRefused
 
 T = TypeVar("T")
-CHUNK = 4 << 20
+CHUNK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,15 @@ class Staged:
     host: "Host"
     path: str
     follow: bool
-    temporary: str
+    names: list[str] = field(default_factory=list)  # what each piece's answer called the temporary file
 
-    def commit(self, ownership: Ownership | None = None, *, expect: str | None = None, parents: bool = False) -> None:
-        """`expect` is the SHA-256 that the destination must still have, or "" if it must not exist."""
-        settings = vars(ownership or Ownership())
-        self.host.call("commit", path=self.path, follow=self.follow, expect=expect, parents=parents, **settings)
+    @property
+    def temporary(self) -> str:
+        return self.names[0]
+
+    def commit(self, ownership: Ownership | None = None, **how: Any) -> None:
+        """`how` is as the agent's `commit` takes it: `expect`, `parents` or `data`."""
+        self.host.call("commit", path=self.path, follow=self.follow, **vars(ownership or Ownership()), **how)
 
     def __enter__(self) -> "Staged":
         return self
@@ -60,6 +65,9 @@ class Host:
     peers: Peers = field(default_factory=Peers)
     on_job: Callable[[str, str, bool], None] = lambda name, what, running: None
     reconnect_seconds: float = 0
+    sender: "Callable[[Host, Sequence[Call]], list[dict[str, Any]]] | None" = None  # the engine's, to add reads
+    is_local: bool = False
+    disconnect: Callable[[], None] = lambda: None  # all of this host's accounts
 
     def peer(self, name: str) -> "Host | None":
         """Another host of the batch, over its own connection."""
@@ -71,12 +79,11 @@ class Host:
         deadline = None
         while True:
             try:
-                if deadline:
-                    self.session.restart()
                 return read()
-            except Unreachable:
+            except Unreachable as error:
+                self.session.drop()
                 deadline = deadline or time.monotonic() + self.reconnect_seconds
-                if self.session.is_closed or time.monotonic() >= deadline:
+                if self.session.is_closed or isinstance(error, KeyRefused) or time.monotonic() >= deadline:
                     raise
             self.progress("the connection was lost; connecting again")
             time.sleep(1)
@@ -97,7 +104,7 @@ class Host:
         left = self.seconds_left()
         if primitive == "run":
             arguments["environment"] = {**self.environment, **arguments["environment"]}
-        if primitive == "fetch":
+        if primitive in ("fetch", "reach"):
             names = (name for name in self.environment if name.lower().endswith("_proxy"))
             proxies = {name.lower().removesuffix("_proxy"): self.environment[name] for name in names}
             arguments["network"]["proxies"] = proxies | arguments["network"]["proxies"]
@@ -105,10 +112,13 @@ class Host:
             arguments["timeout"] = min(left, arguments["timeout"] or left)
         return primitive, arguments
 
-    def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
-        answers = self.session.exchange([self.with_task_settings(*call) for call in calls], self.progress)
+    def send(self, calls: Sequence[Call]) -> list[dict[str, Any]]:
+        answers = self.session.exchange(calls, self.progress)
         self.seconds_left()
         return answers
+
+    def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+        return (self.sender or Host.send)(self, [self.with_task_settings(*call) for call in calls])
 
     def call(self, primitive: str, **arguments: Any) -> Any:
         return value_of(self.exchange([(primitive, arguments)])[0])
@@ -131,15 +141,27 @@ class Host:
         return request.parse(self.exchange([("run", request.arguments() | {"progress": True})])[0])
 
     def stage(self, path: str, content: bytes | IO[bytes], *, follow: bool = True) -> Staged:
-        data = content if isinstance(content, bytes) else content.read(CHUNK)
-        staged = Staged(self, path, follow, self.call("stage", path=path, follow=follow, data=data))
+        staged, blocks = Staged(self, path, follow), blocks_of(content)
         with staged:
-            while not isinstance(content, bytes) and (data := content.read(CHUNK)):
-                self.call("stage", path=path, follow=follow, data=data)
+            calls = (
+                self.with_task_settings("stage", {"path": path, "follow": follow, "data": data}) for data in blocks
+            )
+            self.session.pipeline(calls, lambda answer: staged.names.append(value_of(answer)))
         return staged
 
+    def put(
+        self, path: str, content: bytes | IO[bytes], ownership: Ownership, *, follow: bool = True, **how: Any
+    ) -> None:
+        """Stage and commit, and for a small file in one round trip."""
+        data = content if isinstance(content, bytes) else content.read(CHUNK)
+        if len(data) < CHUNK:
+            Staged(self, path, follow).commit(ownership, data=data, **how)
+        else:
+            self.stage(path, data, follow=follow)
+            self.stage(path, b"" if isinstance(content, bytes) else content, follow=follow).commit(ownership, **how)
+
     def stage_copy(self, path: str, source: str, *, follow: bool = True) -> Staged:
-        return Staged(self, path, follow, self.call("stage", path=path, follow=follow, data=b"", source=source))
+        return Staged(self, path, follow, [self.call("stage", path=path, follow=follow, data=b"", source=source)])
 
     def stage_download(self, path: str, fetch: Fetch, checksum: str | None = None) -> tuple[Staged, str]:
         """The download and its digest. One with the wrong checksum leaves nothing behind."""
@@ -156,16 +178,28 @@ class Host:
 
     def write(self, path: str, content: bytes | IO[bytes], mode: int | None = None) -> None:
         """Replace a file in one step, and make its folder if need be."""
-        self.stage(path, content).commit(Ownership(mode), parents=True)
+        is_shared = self.account.umask & 0o044 and not path.startswith(f"{self.account.home}/")
+        # What an admin installs outside a home, as in /opt/conda, is for every account.
+        self.put(
+            path,
+            content,
+            Ownership(mode or (0o644 if is_shared else None)),
+            parents=True,
+            parent_mode=0o755 if is_shared else None,
+        )
 
     def download(self, path: str, file: IO[bytes]) -> None:
-        offset = 0
-        while data := self.read(Read(path, offset, CHUNK)):
-            offset += file.write(data)
+        size = found.size if (found := self.read(Stat(path))) else 0
+        reads = (self.with_task_settings("read", Read(path, at, CHUNK).arguments()) for at in range(0, size, CHUNK))
+        written: list[int] = []
+        self.session.pipeline(reads, lambda answer: written.append(file.write(value_of(answer) or b"")))
+        # A log may have grown meanwhile, and a file in /proc has no size.
+        while data := self.read(Read(path, sum(written), CHUNK)):
+            written.append(file.write(data))
         file.flush()
 
-    def make_folder(self, path: str, mode: int = 0o777) -> None:
-        self.call("make_folder", path=path, mode=mode)
+    def make_folder(self, path: str, mode: int = 0o777, each_gets: Ownership | None = None) -> None:
+        self.call("make_folder", path=path, mode=mode, each_gets=each_gets and vars(each_gets))
 
     def remove(self, path: str) -> None:
         self.call("remove", path=path)
@@ -192,6 +226,13 @@ class Host:
         finally:
             with suppress(Unreachable):
                 replace(self, deadline=None).remove(folder)
+
+
+def blocks_of(content: bytes | IO[bytes]) -> Iterator[bytes]:
+    """At least one, even if it is empty."""
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    yield file.read(CHUNK)
+    yield from iter(lambda: file.read(CHUNK), b"")
 
 
 def checksum_mismatch(source: str, algorithm: str, found: str, wanted: str) -> TaskError:

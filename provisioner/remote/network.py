@@ -57,3 +57,21 @@ class Fetch(Request[dict[str, Any]]):
             "path": None,
             "progress": None,
         }
+
+
+@dataclass(frozen=True)
+class Reach(Request[str | None]):
+    """Why the host can't reach a URL's server, or None if it can."""
+
+    primitive = "reach"
+    url: str
+    network: Network
+    timeout: float
+
+    def arguments(self) -> dict[str, Any]:
+        return {name: Fetch(self.url, self.network).arguments()[name] for name in ("url", "network")} | {
+            "timeout": self.timeout
+        }
+
+    def parse(self, answer: dict[str, Any]) -> str | None:
+        return answer.get("error")

@@ -90,6 +90,20 @@ class Digest(Request[str | None]):
 
 
 @dataclass(frozen=True)
+class SurveyFile(Request[tuple[FileInfo | None, bytes, str | None]]):
+    """A path's attributes, and a plain file's first bytes (all with -1) and SHA-256."""
+
+    primitive = "survey_file"
+    path: str
+    follow: bool
+    head: int
+
+    def parse(self, answer: dict[str, Any]) -> tuple[FileInfo | None, bytes, str | None]:
+        found = value_of(answer)
+        return found["file"] and FileInfo(**found["file"]), found["head"], found["sha256"]
+
+
+@dataclass(frozen=True)
 class Glob(Request[list[str]]):
     primitive = "glob"
     pattern: str

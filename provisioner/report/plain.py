@@ -5,7 +5,17 @@ import sys
 import time
 from dataclasses import dataclass
 
-from provisioner.events import Event, Output, PlayStarted, Summary, TaskFinished, TaskStarted, Versions, duration
+from provisioner.events import (
+    Event,
+    Notice,
+    Output,
+    PlayStarted,
+    Summary,
+    TaskFinished,
+    TaskStarted,
+    Versions,
+    duration,
+)
 from provisioner.report import ending
 from provisioner.report.text import hanging, printable, unified
 
@@ -58,6 +68,8 @@ class PlainLog:
                 self.finished(event)
             case Versions():
                 self.versions[event.host] = event
+            case Notice():
+                self.write(event.text, "bold")
             case Summary():
                 self.end(event)
 

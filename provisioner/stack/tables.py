@@ -132,7 +132,23 @@ class Failure:
         re.compile(self.sign)
 
 
+@dataclass(frozen=True)
+class DriverBranch:
+    version: Version
+    capability: Span
+    automatic: bool = False
+
+
+@dataclass(frozen=True)
+class SupportedSystem:
+    name: str
+    nvidia: Span
+    own: list[Version] = field(default_factory=list)
+
+
 FILES: dict[type, str] = {
+    DriverBranch: "drivers",
+    SupportedSystem: "systems",
     Cuda: "cuda",
     Torch: "torch",
     SourceEra: "torch_source",

@@ -10,8 +10,8 @@ from typing import Any, cast, get_type_hints
 from provisioner.errors import InputError, Problems, Undetermined, at
 from provisioner.language.scope import Scope, check_syntax
 from provisioner.language.values import OMIT, FileMapping, Template, refuse_unknown_keys
-from provisioner.tasks.base import Check, Task
-from provisioner.tasks.coercion import coerce
+from provisioner.tasks.base import Check, HostPath, Task
+from provisioner.tasks.coercion import coerce, without_none
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class Argument:
     @property
     def required(self) -> bool:
         return self.default is MISSING
+
+    @functools.cached_property
+    def is_path(self) -> bool:
+        return without_none(self.kind) is HostPath
 
     def convert(self, value: Any, label: str) -> Any:
         try:

@@ -21,6 +21,7 @@ from provisioner.remote.probe import Probe, each, gather, known
 from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
 
 if TYPE_CHECKING:
+    from provisioner.remote.rehearsal import Like, Rehearsal
     from provisioner.stack.lock import LockFile
 
 __all__ = [
@@ -90,6 +91,16 @@ class Context:
     no_log: bool = False
     peers: Peers = field(default_factory=Peers)
     lock: "LockFile | None" = None
+    rehearsal: "Rehearsal | None" = None
+
+    @property
+    def shares_kernel(self) -> bool:
+        return bool(self.rehearsal and self.rehearsal.shares_kernel)
+
+    @property
+    def like(self) -> "Like | None":
+        """The real server that this host is rehearsed as."""
+        return self.rehearsal.likes.get(self.peers.name) if self.rehearsal else None
 
 
 @dataclass(frozen=True)
@@ -118,6 +129,13 @@ class Change:
     diff: Diff | None = None
     repeats: bool = False
     incidental: bool = False  # only prepares for the next change, and is not reported
+
+
+def apply_all(changes: Sequence[Change], host: Host) -> Result:
+    """For those that can be planned only while another is being made."""
+    for change in changes:
+        change.apply(host)
+    return Result(changed=bool(changes))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +189,11 @@ class Action(Task):
 
 
 class Query(Task):
+    # Its reads may be answered by those that other tasks have just made.
+    shares_reads: ClassVar[bool] = False
+    # They may also be sent before its turn: they are quick, and it meets no other host.
+    reads_ahead: ClassVar[bool] = False
+
     def query(self, context: Context) -> Probe[Result]:
         raise TaskError(f"{type(self).__name__} must define query")
 

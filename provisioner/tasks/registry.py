@@ -15,22 +15,26 @@ BUILT_IN = {
     "core": "assert command debug fail git import_role import_tasks include_role include_tasks include_vars meta pip "
     "script set_fact shell wait_for",
     "files": "blockinfile copy fetch file find get_url lineinfile replace stat tempfile template unarchive",
-    "system": "apt package",
+    "system": "apt apt_key apt_repository authorized_key dnf dpkg_selections group hostname kernel_blacklist modprobe "
+    "package package_hold reboot rpm_key service sysctl systemd user yum yum_repository",
     "conda": "conda conda_env",
-    "gpu": "acceptance apex build_libraries cuda_toolkit extension preflight pytorch_source stack_facts stack_lock "
-    "torch torchvision_source verify",
+    "gpu": "acceptance apex build_libraries cuda_toolkit extension preflight pytorch_source server_check "
+    "sources stack_facts stack_lock torch torchvision_source verify",
 }
 MODULES = {
     name: f"provisioner.tasks.{group}.{name}{'_' * (name == 'assert')}"
     for group, names in BUILT_IN.items()
     for name in names.split()
 }
+OTHER_NAMES = {f"ansible.posix.{name}": name for name in ("authorized_key", "sysctl")} | {"systemd_service": "systemd"}
+OTHER_NAMES |= {f"community.general.{name}": name for name in ("kernel_blacklist", "modprobe")}
 # Beside a playbook or in a role: one Python file for each task type of the user's own.
 OWN_FOLDER = "task_types"
 
 
 def short_name(name: str) -> str:
-    return name.removeprefix("ansible.builtin.").removeprefix("ansible.legacy.")
+    short = name.removeprefix("ansible.builtin.").removeprefix("ansible.legacy.")
+    return OTHER_NAMES.get(short, short)
 
 
 def task_in(module: ModuleType) -> type[Task]:

@@ -1,30 +1,24 @@
 """One connection to a host, with one agent for each account."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from provisioner.transport.launch import Become, launch
-from provisioner.transport.local import LocalLink
 from provisioner.transport.session import Session
 from provisioner.transport.target import Link, Stream, Target
+from provisioner.transport.trust import KeyRefused
 
 
 class Connection:
     """Opens on first use."""
 
-    def __init__(self, target: Target, ssh_config: Path | None = None, accept_new_keys: bool = False) -> None:
-        self.target, self.ssh_config, self.accept_new_keys = target, ssh_config, accept_new_keys
+    def __init__(self, target: Target, open_link: Callable[[Target], Link]) -> None:
+        self.target, self.open_link = target, open_link
         self.link: Link | None = None
         self.sessions: dict[Become | None, Session] = {}
         self.opening = threading.RLock()
-
-    def open_link(self) -> Link:
-        if self.target.local:
-            return LocalLink()
-        from provisioner.transport.ssh import SshLink  # Fabric takes a fifth of a second to import
-
-        return SshLink(self.target, self.ssh_config, self.accept_new_keys)
+        self.refusal: KeyRefused | None = None
 
     def session(self, become: Become | None = None) -> Session:
         with self.opening:
@@ -34,16 +28,33 @@ class Connection:
                 self.sessions[become] = Session(partial(self.launch, become))
             return self.sessions[become]
 
+    def connect(self) -> Link:
+        with self.opening:
+            if self.refusal:
+                raise self.refusal
+            if self.link and not self.link.is_alive():
+                self.disconnect()
+            try:
+                self.link = self.link or self.open_link(self.target)
+            except KeyRefused as refusal:
+                self.refusal = refusal
+                raise
+            return self.link
+
     def launch(self, become: Become | None) -> Stream:
         with self.opening:
-            if self.link and not self.link.is_alive():
-                self.link.close()
-                self.link = None
-            self.link = self.link or self.open_link()
-            return launch(self.link, self.target.python, become)
+            python = self.session().greeting["python"] if become else self.target.python
+            return launch(self.connect(), python, become)
+
+    def disconnect(self) -> None:
+        """Each session starts a new agent when it is next used, with the account as it then is."""
+        for session in list(self.sessions.values()):
+            session.drop()
+        if self.link:
+            self.link.close()
+        self.link = None
 
     def close(self) -> None:
         for session in list(self.sessions.values()):
             session.close()
-        if self.link:
-            self.link.close()
+        self.disconnect()

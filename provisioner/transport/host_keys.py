@@ -1,12 +1,14 @@
 """Deciding whether to trust a server's key. Fabric on its own trusts any key, even a changed one."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 
 import paramiko
 
-from provisioner.errors import Unreachable
+from provisioner.transport.route import BeyondParamiko
 from provisioner.transport.ssh_config import Settings, openssh
+from provisioner.transport.trust import KeyRefused, Trust, changed, checks_nothing, known_as
 
 recording = threading.Lock()
 
@@ -33,12 +35,11 @@ def look_up(name: str, settings: Settings) -> list[KnownKey]:
 class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
     """Paramiko is given no keys, so it asks this about every server, before any login is tried."""
 
-    def __init__(self, settings: Settings, accept_new: bool) -> None:
-        address, port = settings.get("hostname"), settings.get("port")
-        self.name = settings.get("hostkeyalias") or (address if port == "22" else f"[{address}]:{port}")
-        self.settings = settings
-        self.accept_new = accept_new or settings.get("stricthostkeychecking") in ("accept-new", "false", "no", "off")
+    def __init__(self, settings: Settings, trust: Trust) -> None:
+        self.name, self.settings, self.trust = known_as(settings), settings, trust
         self.known = look_up(self.name, settings)
+        if any(known.marker == "@cert-authority" for known in self.known):
+            raise BeyondParamiko
 
     def prefer_known(self, algorithms: list[str]) -> list[str]:
         """A server has several keys; ask first for one that we can check."""
@@ -50,21 +51,25 @@ class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
         others = [known for known in self.known if not known.marker]
         shown = f"{key.get_name()} {key.fingerprint}"
         if "@revoked" in markers:
-            raise Unreachable(f"the host key of {self.name} is revoked ({shown})")
-        if "" in markers:
+            raise KeyRefused(f"the host key of {self.name} is revoked ({shown})")
+        if "" in markers or (not others and self.is_known_without_port(key)):
             return
+        if others and checks_nothing(self.settings):
+            raise BeyondParamiko  # ssh goes on, but with no password and no forwarding
         if others:
-            fix = f"If the server was reinstalled, forget the old key: ssh-keygen -R '{self.name}' -f {others[0].file}"
-            raise Unreachable(f"the host key of {self.name} has changed; it is now {shown}", fix=fix)
-        if not self.accept_new:
-            fix = f"Check it and log in once with `ssh {self.settings.alias}`, or pass --accept-new-host-keys."
-            raise Unreachable(f"the host key of {self.name} is not known ({shown})", fix=fix)
+            raise changed(self.settings, shown, others[0].file)
+        self.trust.accept(self.settings, shown)
         self.record(key)
+
+    def is_known_without_port(self, key: paramiko.PKey) -> bool:
+        lines = [] if self.settings.get("hostkeyalias") else look_up(self.settings.get("hostname"), self.settings)
+        return {known.marker for known in lines if known.key == key.get_base64()} == {""}
 
     def record(self, key: paramiko.PKey) -> None:
         name = paramiko.HostKeys.hash_host(self.name) if self.settings.is_on("hashknownhosts") else self.name
         for file in self.settings.paths("userknownhostsfile")[:1]:
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with recording, file.open("a") as lines:
+            with suppress(OSError):  # as in ssh, a file that can't be written does not stop the login
+                file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with suppress(OSError), recording, file.open("a") as lines:
                 unfinished = file.is_file() and file.read_bytes()[-1:] not in (b"", b"\n")
                 lines.write("\n" * unfinished + f"{name} {key.get_name()} {key.get_base64()}\n")

@@ -9,19 +9,10 @@ import paramiko
 
 from provisioner.transport.ssh_config import Settings
 
-# Silence is noticed after interval x (count + 1) at most, which is 24 s.
-INTERVAL = 6
-
-
-def patience(settings: Settings) -> tuple[int, int]:
-    """The user's ServerAliveInterval if it is shorter than ours, and their ServerAliveCountMax."""
-    interval = min(int(settings.get("serveraliveinterval") or 0) or INTERVAL, INTERVAL)
-    return interval, int(settings.get("serveralivecountmax") or 0) or 3
-
 
 def watch(transport: paramiko.Transport, settings: Settings) -> Callable[[], None]:
     """Returns what stops the watch."""
-    interval, count = patience(settings)
+    interval, count = settings.keepalive
     stopped, heard, read_message = threading.Event(), [time.monotonic()], transport.packetizer.read_message
 
     def read_and_note() -> object:

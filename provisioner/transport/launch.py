@@ -3,7 +3,9 @@
 import base64
 import functools
 import json
+import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import resources
 
@@ -16,12 +18,14 @@ START_SECONDS = 60
 # In the order in which they import one another.
 MODULES = "wire account files paths changes writing download processes supervisor jobs server"
 # The system's Python comes first: the one on PATH may belong to an environment that we are about to change.
-PYTHONS = ("/usr/bin/python3", "/usr/libexec/platform-python", "python3")
+PYTHONS = ("/usr/bin/python3", "/usr/libexec/platform-python", "python3", "/opt/homebrew/bin/python3")
+RUN_ARGUMENT = "import base64,sys,zlib;exec(zlib.decompress(base64.b64decode(sys.argv[1])))"
 # One line with no quote, backslash or `!`, so that fish and tcsh pass it on unchanged.
 FIND_PYTHON = (
     'code=$1; shift; for python; do command -v "$python" >/dev/null && exec "$python" -I -S -c '
-    '"import base64,sys,zlib;exec(zlib.decompress(base64.b64decode(sys.argv[1])))" "$code"; done; '
-    'echo "found no Python as $*. Install python3 on the host, or set ansible_python_interpreter."'
+    f'"{RUN_ARGUMENT}" "$code"; done; '
+    'echo "found no Python as $*. Install python3 on the host (sudo apt install python3, sudo dnf install python3, '
+    'or xcode-select --install), or name one with ansible_python_interpreter."'
 )
 
 
@@ -36,8 +40,8 @@ def agent_source(name: str) -> str:
 
 
 @functools.cache
-def first_stage() -> str:
-    return base64.b64encode(zlib.compress(agent_source("first_stage").encode())).decode()
+def as_argument(name: str) -> str:
+    return base64.b64encode(zlib.compress(agent_source(name).encode())).decode()
 
 
 @functools.cache
@@ -57,7 +61,12 @@ def await_ready(stream: Stream, become: Become | None) -> None:
                 raise TaskError(f"sudo refused the password to become {become.user}")
             stream.sendall(become.password.encode() + b"\n")
             heard, answered = b"", True
-        chunk = stream.recv(4096)
+        # No further than the marker can end, since the agent's first frame may follow it at once.
+        matched = next(size for size in range(len(READY), -1, -1) if heard.endswith(READY[:size]))
+        try:
+            chunk = stream.recv(len(READY) - matched)
+        except ConnectionResetError:
+            chunk = b""
         if not chunk:
             said = heard.decode(errors="replace").strip() or "it printed nothing"
             if become:
@@ -66,20 +75,34 @@ def await_ready(stream: Stream, become: Become | None) -> None:
         heard = heard[-4096:] + chunk
 
 
-def launch(link: Link, python: str | None, become: Become | None) -> Stream:
-    argv = ["/bin/sh", "-c", FIND_PYTHON, "provision-agent", first_stage(), *([python] if python else PYTHONS)]
-    if become:
-        argv = ["env", "sudo", "-H", "-S", "-p", PROMPT, "-u", become.user, "--", *argv]
+def start_agent(link: Link, argv: list[str], become: Become | None) -> Stream:
     stream = link.start(argv)
     try:
         stream.settimeout(START_SECONDS)
-        await_ready(stream, become)
+        if become:  # sudo reads its password from the same stream
+            await_ready(stream, become)
+        with suppress(OSError):  # if it has ended, what it said is the news
+            stream.sendall(second_stage())
+        if not become:
+            await_ready(stream, None)
         stream.settimeout(None)
-        stream.sendall(second_stage())
-    except OSError as error:
+    except BaseException as error:
         stream.close()
-        raise Unreachable(f"the agent did not start: {error or 'no answer in time'}") from None
-    except BaseException:
-        stream.close()
+        if isinstance(error, OSError):
+            raise Unreachable(f"the agent did not start: {str(error) or 'no answer in time'}") from None
         raise
     return stream
+
+
+def launch(link: Link, python: str | None, become: Become | None) -> Stream:
+    pythons = [python, *PYTHONS * bool(become)] if python else PYTHONS
+    argv = ["/bin/sh", "-c", FIND_PYTHON, "provision-agent", as_argument("first_stage"), *pythons]
+    if not become:
+        return start_agent(link, argv, None)
+    argv = ["env", "sudo", "-H", "-S", "-p", PROMPT, "-u", become.user, "--", *argv]
+    try:
+        return start_agent(link, argv, become)
+    except TaskError as error:
+        if not re.search("tty|terminal", error.message):
+            raise
+    return start_agent(link, [str(python), "-I", "-S", "-c", RUN_ARGUMENT, as_argument("with_terminal"), *argv], become)

@@ -1,7 +1,8 @@
 """The controller's end of the conversation with one agent."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from provisioner.agent import wire
@@ -9,6 +10,14 @@ from provisioner.errors import Unreachable
 from provisioner.transport.target import Stream
 
 Call = tuple[str, Mapping[str, Any]]
+
+
+PACKET = (1 << 15) - 64  # what fits into one of SSH's
+IN_FLIGHT = 8
+
+
+def lost() -> Unreachable:
+    return Unreachable("the connection was lost", fix="Builds and installs go on; run again to rejoin them.")
 
 
 def to_bytes(text: str) -> bytes:
@@ -30,42 +39,69 @@ class Session:
     def start(self) -> None:
         self.stream = self.launch()
         self.greeting: dict[str, Any] = self.answers(lambda line: None)[0]["value"]
+        self.is_dropped = False
 
-    def restart(self) -> None:
-        """With a new agent, after a lost link."""
-        with self.turn:
+    def drop(self) -> None:
+        """The next exchange starts a new agent."""
+        self.is_dropped = True
+        with suppress(OSError, EOFError):
             self.stream.close()
-            self.start()
 
     def close(self) -> None:
         self.is_closed = True
-        self.stream.close()
+        self.drop()
 
     def receive(self, size: int) -> bytes:
-        data = bytearray()
-        while len(data) < size:
+        chunks = []
+        while size:
             try:
-                chunk = self.stream.recv(min(size - len(data), 1 << 20))
+                chunks.append(self.stream.recv(min(size, 1 << 20)))
             except OSError:
-                chunk = b""
-            if not chunk:
-                raise Unreachable("the connection was lost", fix="Builds and installs go on; run again to rejoin them.")
-            data += chunk
-        return bytes(data)
+                raise lost() from None
+            if not chunks[-1]:
+                raise lost()
+            size -= len(chunks[-1])
+        return b"".join(chunks)
 
     def answers(self, on_line: Callable[[str], None]) -> list[dict[str, Any]]:
         while "line" in (frame := wire.unpack(self.receive, to_text)):
             on_line(to_text(frame["line"]))
         return list(frame["answers"])
 
+    def send(self, calls: Sequence[Call]) -> None:
+        frame = wire.pack(calls, to_bytes)
+        try:
+            # Paramiko copies what is left after each packet, which makes one large write ten times slower.
+            for start in range(0, len(frame), PACKET):
+                self.stream.sendall(frame[start : start + PACKET])
+        except (OSError, EOFError):
+            raise lost() from None
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        with self.turn:
+            if self.is_dropped and not self.is_closed:
+                self.start()
+            yield
+
     def exchange(self, calls: Sequence[Call], on_line: Callable[[str], None]) -> list[dict[str, Any]]:
         """One round trip."""
-        frame = wire.pack(calls, to_bytes)
-        with self.turn:
-            try:
-                # Paramiko copies what is left after each packet, which makes one large write ten times slower.
-                for start in range(0, len(frame), 1 << 15):
-                    self.stream.sendall(frame[start : start + (1 << 15)])
-            except (OSError, EOFError):
-                raise Unreachable("the connection was lost") from None
+        with self.alone():
+            self.send(calls)
             return self.answers(on_line)
+
+    def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
+        """For a transfer: each call is sent while the last few are on their way. If `take` raises, no more are sent."""
+        with self.alone():
+            waiting = 0
+            try:
+                for call in calls:
+                    self.send([call])
+                    waiting += 1
+                    if waiting > IN_FLIGHT:
+                        waiting -= 1
+                        take(self.answers(lambda line: None)[0])
+            finally:
+                rest = [self.answers(lambda line: None)[0] for _ in range(waiting)]
+            for answer in rest:
+                take(answer)

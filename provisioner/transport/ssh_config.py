@@ -1,6 +1,7 @@
 """ssh_config, as OpenSSH itself reads it: Paramiko's reader ignores Include and much else."""
 
 import os
+import pwd
 import re
 import shutil
 import subprocess
@@ -10,6 +11,10 @@ from pathlib import Path
 
 from provisioner.errors import InputError, Unreachable
 from provisioner.transport.target import Target
+
+CONNECT_SECONDS = 20
+# Silence is noticed after this x (ServerAliveCountMax + 1) at most, which is 24 s.
+KEEPALIVE_SECONDS = 6
 
 
 def openssh(program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -26,6 +31,7 @@ class Settings:
 
     alias: str
     values: dict[str, list[str]]
+    options: tuple[str, ...]  # those that `ssh` was given
 
     def get(self, name: str) -> str:
         value = self.values.get(name, [""])[0]
@@ -38,26 +44,43 @@ class Settings:
     def place(self) -> str:
         return f"{self.get('user')}@{self.get('hostname')}:{self.get('port')}"
 
+    @property
+    def address(self) -> tuple[str, int]:
+        return self.get("hostname"), int(self.get("port"))
+
+    @property
+    def connect_seconds(self) -> int:
+        return int(self.get("connecttimeout") or 0) or CONNECT_SECONDS
+
+    @property
+    def keepalive(self) -> tuple[int, int]:
+        """The user's ServerAliveInterval if it is shorter than ours, and their ServerAliveCountMax."""
+        interval = min(int(self.get("serveraliveinterval") or 0) or KEEPALIVE_SECONDS, KEEPALIVE_SECONDS)
+        return interval, int(self.get("serveralivecountmax") or 0) or 3
+
     def expand(self, text: str) -> str:
         """`ssh -G` leaves `~` and the % tokens in paths and commands."""
         tokens = {"h": self.get("hostname"), "p": self.get("port"), "r": self.get("user"), "n": self.alias}
-        tokens |= {"d": str(Path.home()), "u": os.environ.get("USER", ""), "%": "%"}
-        return os.path.expanduser(re.sub(r"%(.)", lambda match: tokens.get(match[1], match[0]), text))
+        account, node = pwd.getpwuid(os.getuid()), os.uname().nodename
+        tokens |= {"d": account.pw_dir, "u": account.pw_name, "i": str(account.pw_uid), "%": "%"}
+        tokens |= {"l": node, "L": node.partition(".")[0], "k": self.get("hostkeyalias") or self.alias}
+        # ssh takes the home from the account, not from $HOME.
+        return re.sub(r"%(.)", lambda match: tokens.get(match[1], match[0]), re.sub(r"^~(?=/)", "%d", text))
 
     def paths(self, name: str) -> list[Path]:
         """Several paths share a line, unquoted, so only a space before `/` or `~` can part two of them."""
         words = [word for value in self.values.get(name, []) for word in re.split(r" (?=[/~])", value)]
-        return [Path(self.expand(word)) for word in words if word != "none"]
+        return [Path(os.path.expandvars(self.expand(word))).expanduser() for word in words if word != "none"]
 
 
-def resolve(target: Target, config_file: Path | None) -> Settings:
-    flags = {"-F": config_file, "-p": target.port, "-l": target.user, "-i": target.key_file}
-    options = [word for flag, value in flags.items() if value for word in (flag, str(value))]
-    result = openssh("ssh", "-G", *options, *target.ssh_options, "--", target.address)
+def resolve(target: Target) -> Settings:
+    flags = {"-F": target.ssh_config, "-p": target.port, "-l": target.user, "-i": target.key_file}
+    options = (*(word for flag, value in flags.items() if value for word in (flag, str(value))), *target.ssh_options)
+    result = openssh("ssh", "-G", *options, "--", target.address)
     if result.returncode:
         raise Unreachable(f"ssh can't work out how to reach {target.address}: {result.stderr.strip()}")
     values = defaultdict(list)
     for line in result.stdout.splitlines():
         name, _, value = line.partition(" ")
         values[name].append(value)
-    return Settings(target.address, dict(values))
+    return Settings(target.address, dict(values), options)

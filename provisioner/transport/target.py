@@ -1,6 +1,7 @@
 """Whom to reach, and the two things that a transport must provide."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 
@@ -16,6 +17,7 @@ class Target:
     ssh_options: tuple[str, ...] = ()
     python: str | None = None
     local: bool = False
+    ssh_config: Path | None = None
 
 
 class Stream(Protocol):
@@ -31,3 +33,9 @@ class Link(Protocol):
     def start(self, argv: list[str]) -> Stream: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
+
+
+class Bastion(Link, Protocol):
+    is_openssh: bool
+
+    def forward(self, address: tuple[str, int], seconds: float) -> Stream: ...

@@ -13,43 +13,25 @@ import pytest
 import yaml
 from support.contract import assert_slow_contract
 from support.lab import CACHE, ROOT, Lab, Ran, snapshot, write
+from support.programs import call, conda_prefix, real_gxx
 from support.stand_ins import apex_files, commit
 
-from provisioner.tasks.conda.micromamba import cached_micromamba
-
 pytestmark = pytest.mark.hosts
-
-
-def call(*argv, **options):
-    done = subprocess.run(argv, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def conda_prefix(prefix, *specs):
-    micromamba = shutil.copy(cached_micromamba(["conda-forge"], "linux-64"), prefix.with_name("micromamba"))
-    micromamba.chmod(0o755)
-    options = [
-        "--yes",
-        "--no-rc",
-        "--root-prefix",
-        CACHE / "micromamba",
-        "--prefix",
-        prefix,
-        "--channel",
-        "conda-forge",
-    ]
-    call(micromamba, "create", *options, *specs, env={**os.environ, "HOME": str(prefix.parent)})
-    return prefix
 
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
     """pip builds a wheel from a git URL. The repository is a copy, so that what is not committed yet is tested too."""
     folder = tmp_path_factory.mktemp("installed")
-    for name in ("provisioner", "playbooks"):
+    for name in ("provisioner", "playbooks", "inventories"):
         shutil.copytree(ROOT / name, folder / "repo" / name, ignore=shutil.ignore_patterns("__pycache__"))
-    commit(folder / "repo", {name: (ROOT / name).read_text() for name in ("pyproject.toml", "README.md", ".gitignore")})
+    commit(
+        folder / "repo",
+        {
+            name: (ROOT / name).read_text()
+            for name in ("pyproject.toml", "README.md", ".gitignore", "Vagrantfile", "LICENSE")
+        },
+    )
     call(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
     call(
         sys.executable,
@@ -118,6 +100,30 @@ def test_each_apex_era_against_real_torch_and_nvcc(stack, era):
     commit(lab.folder / era, apex_files(era))
     built = lab.run("apex", apex_repo=f"file://{lab.folder / era}").succeeded()
     assert (built.changed, built.after["imports"]) == (["apex"], "4 of 4 compiled modules")
+
+
+@pytest.mark.parametrize("gcc", [8, 9])
+def test_the_oldest_compiler_is_that_of_real_torch(stack, gcc):
+    lab, host, *_ = stack
+    (include,) = host.home.glob("miniconda3/envs/pytorch/lib/python3.??/site-packages/torch/include")
+    argv = [real_gxx(gcc), "-std=c++17", "-fsyntax-only", f"-I{include}", "-xc++", include / "c10/util/C++17.h"]
+    is_accepted = subprocess.run(argv, capture_output=True).returncode == 0
+    said = lab.command("doctor", "apex", "--json", "-e", f"compiler={real_gxx(gcc)}").out
+    assert is_accepted == ("compiler-too-old" not in said) == (gcc == 9)
+
+
+def test_ccache_spares_the_cuda_source_after_an_edit_and_a_lost_architecture_is_noticed(stack):
+    lab, host, *_ = stack
+    source = shutil.copytree(ROOT / "playbooks/example_extension", lab.folder / "edited")
+    setup = (source / "setup.py").read_text()
+    statistics = "CCACHE_DIR=~/.cache/provision/ccache miniconda3/envs/provision-ccache/bin/ccache"
+    lab.ssh(host, f"{statistics} --zero-stats")
+    write(source / "setup.py", f"{setup}\n# edited\n")
+    lab.run("extension", extension_repo=source).succeeded()
+    assert "\ncache_miss\t0\n" in lab.ssh(host, f"{statistics} --print-stats")
+    write(source / "setup.py", f"import os; os.environ['TORCH_CUDA_ARCH_LIST'] = '6.0'\n{setup}")
+    lab.run("extension", extension_repo=source, arch_list="8.0").failed("8.0")
+    assert lab.run("verify").succeeded().after["imports"] == "2 of 2 compiled modules"
 
 
 def test_a_real_installer(lab, host):

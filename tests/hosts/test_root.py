@@ -1,32 +1,21 @@
 """Real apt and sudo, in a sandbox host."""
 
-import contextlib
-import os
 from pathlib import Path
 
 import pytest
 from support.contract import assert_converged, cut_after
-from support.lab import Lab
+from support.sandbox import NEEDS_SANDBOX, as_root, sandbox
 
-from provisioner.rehearsal.sandbox import SandboxHost
-
-pytestmark = [pytest.mark.hosts, pytest.mark.skipif(os.geteuid() != 0, reason="a sandbox host needs root")]
+pytestmark = NEEDS_SANDBOX
 PASSWORD = "correct horse $battery"
 
 
 @pytest.fixture(scope="module")
 def box(tmp_path_factory):
-    with contextlib.ExitStack() as running:
-        lab = Lab(tmp_path_factory.mktemp("sandbox"), running)
-        host = lab.add(SandboxHost("box", lab.folder / "box"))
+    with sandbox(tmp_path_factory.mktemp("sandbox")) as (lab, host):
         lab.ssh(host, f"sudo useradd -m mallory && echo 'tester:{PASSWORD}' | sudo chpasswd")
         yield lab, host
-    assert str(lab.folder) not in Path("/proc/mounts").read_text()
     assert "mallory" not in Path("/etc/passwd").read_text()
-
-
-def as_root(lab, tasks, *flags, **variables):
-    return lab.run(lab.playbook(tasks, become=True), *flags, **variables)
 
 
 def test_apt(box):

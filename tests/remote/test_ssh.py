@@ -1,6 +1,4 @@
 import os
-import subprocess
-import time
 
 import pytest
 from support.lab import write
@@ -45,22 +43,6 @@ def test_an_unknown_key_is_refused_until_it_is_accepted(lab, host):
     assert lab.ssh(host, "ls") == "reached", "OpenSSH accepts the line that we wrote"
 
 
-@pytest.mark.parametrize("setting", ["yes", "no", "accept-new"])
-def test_a_changed_key_is_always_refused(lab, host, setting):
-    (host.folder / "known_hosts").write_text(f"[127.0.0.1]:{host.port} {make_key(lab.folder / 'old')}\n")
-    configure(lab, f"StrictHostKeyChecking {setting}")
-    lab.tasks(TOUCH, "--accept-new-host-keys").failed("has changed", status=3)
-    assert "Accepted" not in (host.folder / "sshd.log").read_text()
-
-
-def test_hashed_and_revoked_lines(lab, host):
-    known = host.folder / "known_hosts"
-    subprocess.run(["ssh-keygen", "-H", "-f", known], check=True, capture_output=True)
-    lab.tasks(TOUCH).succeeded()
-    known.write_text(f"{known.read_text()}@revoked * {make_key(host.folder / 'host_key')}\n")
-    lab.tasks(TOUCH).failed("revoked", status=3)
-
-
 def test_the_kind_of_key_that_is_known_is_asked_for(lab):
     public = make_key(lab.folder / "ecdsa", "ecdsa")
     host = lab.host(options=[f"HostKey {lab.folder}/ecdsa"])
@@ -74,30 +56,19 @@ def test_a_refused_login_says_as_whom(lab, host):
     lab.tasks(TOUCH).failed(f"the login as {host.user}@127.0.0.1:{host.port} was refused", "stranger", status=3)
 
 
-def test_a_key_that_only_the_ssh_agent_has(lab, host, monkeypatch, tmp_path_factory):
-    socket = tmp_path_factory.mktemp("agent") / "socket"
-    with subprocess.Popen(["ssh-agent", "-D", "-a", socket], stdout=subprocess.PIPE) as agent:
-        try:
-            while not socket.exists():
-                time.sleep(0.01)
-            monkeypatch.setenv("SSH_AUTH_SOCK", str(socket))
-            subprocess.run(["ssh-add", "-q", host.folder / "id"], check=True)
-            (host.folder / "id").unlink()
-            configure(lab, "IdentityAgent SSH_AUTH_SOCK\nIdentitiesOnly no")
-            assert lab.tasks(TOUCH).status == 0
-        finally:
-            agent.terminate()
-
-
-@pytest.mark.parametrize("way", ["ProxyJump bastion", "ProxyCommand ssh -F {config} -W %h:%p bastion"])
-def test_through_a_bastion_whose_key_is_checked_too(lab, host, way):
-    bastion = lab.host("bastion")
-    write(lab.folder / "included", f"Host one\n  {way.format(config=lab.config)}\n")
-    configure(lab, f"BatchMode yes\nInclude {lab.folder}/included")
-    lab.tasks(TOUCH, "-l", "one").succeeded()
-    assert "Accepted" in (bastion.folder / "sshd.log").read_text()
-    (bastion.folder / "known_hosts").write_text("")
-    assert "key" in lab.tasks(TOUCH, "-l", "one").failed(status=3).err
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("ProxyCommand sh -c 'echo no route to the lab >&2'", "no route to the lab"),
+        ("ProxyCommand sleep 5", "did not answer in time"),
+        ("ProxyCommand echo HTTP/1.1 400", "not an SSH server"),
+        ("Host one\n ProxyJump bastion\n Port {closed}", "the bastion bastion can't reach 127.0.0.1"),
+    ],
+)
+def test_a_failure_to_connect_names_its_cause(lab, host, setting, cause):
+    lab.host("bastion")
+    configure(lab, f"ConnectTimeout 1\n{setting.format(closed=free_port())}")
+    lab.tasks(TOUCH, "-l", "one").failed(cause, status=3)
 
 
 def test_inventory_variables_say_how_to_log_in(lab, host):

@@ -15,7 +15,7 @@ from provisioner.errors import Unreachable
 from provisioner.transport.session import Session
 from support.lab import snapshot
 
-CHANGING = {"stage", "commit", "make_folder", "remove", "rename", "link", "set_attributes", "start_job"}
+CHANGING = {"commit", "make_folder", "remove", "rename", "link", "set_attributes", "start_job"}
 
 
 def kill_job(folder, when=lambda: True):

@@ -1,19 +1,18 @@
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from provisioner.api.preflights import only_preflights
 from provisioner.api.sources import Sources, Workspace
-from provisioner.engine.attempt import all_hold
+from provisioner.engine.conditions import all_hold
 from provisioner.engine.runner import run_plays
 from provisioner.engine.schedule import Scheduled, schedule
 from provisioner.engine.state import Run
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
 from provisioner.events import Event, Listener, TaskFinished
-from provisioner.inventory.model import Inventory, InventoryHost
-from provisioner.language.values import FileMapping
+from provisioner.inventory.model import Inventory
 from provisioner.playbook.load import load_vars_files, locate_playbook
 from provisioner.playbook.model import Play, Step
 from provisioner.stack.plan import Choice, Plan, blocked
@@ -78,11 +77,11 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
     from provisioner.stack.documents import read_facts
 
     saved, found = read_facts(path), {}
-    inventory = Inventory({name: InventoryHost(name, (), ()) for name in saved}, {"all": list(saved)})
+    inventory = Inventory.of(saved)
     if workspace.sources.inventory:  # for its groups and variables
         inventory = workspace.inventory(playbook)
     else:
-        plays = [replace(play, keywords=for_all_hosts(play.keywords)) for play in plays]
+        plays = [play.on_all_hosts() for play in plays]
     run = workspace.start(inventory, None)
     for scheduled in schedule(run, plays):
         for host in (host for host in scheduled.hosts if host in saved):
@@ -92,14 +91,6 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
     if not found:
         raise InputError(f"{path} has no host that the playbook runs on")
     return Examination(found, [])
-
-
-def for_all_hosts(keywords: FileMapping) -> FileMapping:
-    """A facts file has no groups."""
-    changed = FileMapping(keywords.position)
-    changed.absorb(keywords)
-    changed["hosts"] = "all"
-    return changed
 
 
 def doctor(

@@ -5,7 +5,7 @@ lets all of the project's extensions compile at once.
 """
 
 import glob
-import importlib
+import importlib.util
 import json
 import os
 import runpy
@@ -51,6 +51,14 @@ def offer_libraries() -> None:
     os.environ["LIBRARY_PATH"] = ":".join(filter(None, [os.environ.get("LIBRARY_PATH"), links, *stubs]))
 
 
+def offer_ninja() -> None:
+    """pip's ninja may lie off PATH, with `--user` or a venv's system packages. torch would then quietly do without."""
+    spec = importlib.util.find_spec("ninja")
+    if spec and spec.origin:
+        package = os.path.dirname(spec.origin)
+        os.environ["PATH"] += ":{0}/data/bin:{0}/../../../../bin".format(package)
+
+
 def without_compression() -> "list[str]":
     """The wheel is packed again with its receipt, and meanwhile every core but one is idle."""
     version = importlib.import_module("wheel").__version__
@@ -75,6 +83,7 @@ def main() -> None:
     os.chdir(SOURCE)
     shutil.rmtree(OUTPUT, ignore_errors=True)
     offer_libraries()
+    offer_ninja()
     if os.path.exists("setup.py"):
         run_setup(order)
     else:

@@ -50,7 +50,7 @@
   cause: The system's C or C++ headers are newer than this nvcc understands.
   fix: Run with -e compiler=conda, which brings older headers of its own.
 - name: architecture-unknown-to-nvcc
-  sign: "Unsupported gpu architecture '(\\w+)'"
+  sign: "(?:Unsupported gpu architecture|Value(?= '\\w+' is not defined for option 'gpu-)) '(\\w+)'"
   cause: This nvcc does not compile for {1}; the GPU is too new or too old for it.
   fix: Run with -e arch_list=auto and -e cuda_version=auto. If the project names {1} itself, take another ref of it.
 - name: architecture-unknown-to-torch

@@ -8,8 +8,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from provisioner.remote.jobs import Job
+from provisioner.remote.network import Network
 from provisioner.remote.reads import Completed
 from provisioner.tasks.base import Action, Context, Glob, Host, HostPath, Missing, Probe, Result, Stat, arg, each
+from provisioner.tasks.network import Downloads
 
 DETACHED = "a detached command"
 
@@ -59,7 +61,7 @@ class Guarded(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Runs(Guarded):
+class Runs(Guarded, Downloads):
     stdin: str | None = arg("Text for its standard input.", None)
     stdin_add_newline: bool = arg("End that text with a newline.", True)
     strip_empty_ends: bool = arg("Drop the newlines at the end of its output.", True)
@@ -73,7 +75,9 @@ class Runs(Guarded):
 
     def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> Completed:
         job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
-        job.start(host, DETACHED, ("running", "ended"), {}, steps=[argv], cwd=self.chdir, stdin=stdin)
+        given = Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment
+        network = {name: value for name, value in given.items() if name not in host.environment}
+        job.start(host, DETACHED, ("running", "ended"), network, steps=[argv], cwd=self.chdir, stdin=stdin)
         state = job.wait(host, DETACHED)
         if context.no_log or context.scope.project.secrets.hide(state.log) != state.log:
             host.remove(job.log_path)

@@ -5,7 +5,22 @@ from provisioner.build.checkout import Sync
 from provisioner.probes.conda import find_root
 from provisioner.probes.git import Checkout, Git, RemoteRef, find_remote_ref, no_such_ref, read_checkout
 from provisioner.remote.reads import Walk
-from provisioner.tasks.base import Change, Context, Diff, Host, HostPath, Probe, Result, State, TaskError, arg
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    Diff,
+    Host,
+    HostPath,
+    Probe,
+    Result,
+    Run,
+    State,
+    TaskError,
+    apply_all,
+    arg,
+    gather,
+    known,
+)
 from provisioner.tasks.conda.settings import UsesChannels
 from provisioner.tasks.conda.solver import Packages
 from provisioner.tasks.conda.tools import find_git
@@ -37,17 +52,23 @@ class GitTask(UsesChannels, State[Found]):
     update: bool = arg("Move a checkout that is already there.", True)
 
     def inspect(self, context: Context) -> Probe[Found]:
-        root = yield from find_root(context.account, self.conda_prefix)
-        solver = yield from self.solver(context.account, root)
-        git, missing = yield from find_git(solver, (yield from context.account.expand(self.repo)))
+        account = context.account
+        url, network, own = yield from gather(
+            account.expand(self.repo), self.network(account), Run(["git", "--version"])
+        )
+        if own.ok:
+            return (yield from self.read(Git("git", url, network.environment)))
+        solver = yield from self.solver(account, (yield from find_root(account, self.conda_prefix)))
+        git, missing = yield from find_git(solver, url)
         return Found(git, missing) if missing else (yield from self.read(git))
 
     def read(self, git: Git) -> Probe[Found]:
-        checkout = yield from read_checkout(git, self.dest)
-        has_files = any(not entry.path.endswith("/.git") for entry in (yield from Walk(self.dest, depth=1)))
+        asked = find_remote_ref(git, self.version) if self.update else known(None)
+        checkout, entries, remote = yield from gather(read_checkout(git, self.dest), Walk(self.dest, depth=1), asked)
+        has_files = any(not entry.path.endswith("/.git") for entry in entries)
         if checkout and checkout.commit and not self.update:
             return Found(git, checkout=checkout)
-        if not (remote := (yield from find_remote_ref(git, self.version))):
+        if not (remote := remote if self.update else (yield from find_remote_ref(git, self.version))):
             raise no_such_ref(git.public_url, self.version)
         return Found(git, None, checkout, remote, has_files)
 
@@ -86,8 +107,7 @@ class GitTask(UsesChannels, State[Found]):
     def with_new_git(self, found: Found, host: Host) -> None:
         assert found.missing_git
         found.missing_git.install(host)
-        for change in self.plan(host.read(self.read(found.git))):
-            change.apply(host)
+        apply_all(self.plan(host.read(self.read(found.git))), host)
 
     def describe(self, found: Found) -> Result:
         commit = found.checkout and found.checkout.commit

@@ -1,14 +1,16 @@
 """Giving a file its content: what `copy`, `template` and the editing tasks share."""
 
 import hashlib
+import io
 import posixpath
 import shlex
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import IO, Any
 
 from provisioner.remote.host import Ownership, Staged
-from provisioner.remote.reads import Digest, FileInfo
+from provisioner.remote.reads import Digest, FileInfo, SurveyFile
 from provisioner.store import file_digest
 from provisioner.tasks.base import (
     Change,
@@ -17,7 +19,6 @@ from provisioner.tasks.base import (
     InputError,
     Missing,
     Probe,
-    Read,
     Result,
     Stat,
     TaskError,
@@ -52,13 +53,15 @@ class Content:
             return file_digest(self.source, "sha1")
         return hashlib.sha1(self.source).hexdigest()
 
+    def open(self) -> IO[bytes]:
+        """Of what is on the controller."""
+        return io.BytesIO(self.source) if isinstance(self.source, bytes) else Path(self.source).open("rb")
+
     def stage(self, host: Host, path: str, follow: bool) -> Staged:
-        if isinstance(self.source, Path):
-            with self.source.open("rb") as file:
-                return host.stage(path, file, follow=follow)
         if isinstance(self.source, str):
             return host.stage_copy(path, self.source, follow=follow)
-        return host.stage(path, self.source, follow=follow)
+        with self.open() as file:
+            return host.stage(path, file, follow=follow)
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,15 @@ class Destination:
     has_parent: bool
 
 
-def read_destination(path: str, follow: bool) -> Probe[Destination]:
-    file, parent = yield from gather(Stat(path, follow), Stat(posixpath.dirname(path) or "."))
+def survey_destination(path: str, follow: bool, head: int = DIFF_BYTES) -> Probe[tuple[Any, FileInfo | None]]:
+    return gather(SurveyFile(path, follow, head), Stat(posixpath.dirname(path) or "."))
+
+
+def read_destination(path: str, follow: bool, head: int = DIFF_BYTES) -> Probe[Destination]:
+    (file, start, sha256), parent = yield from survey_destination(path, follow, head)
     if file and file.kind not in ("file", "link"):
         raise TaskError(f"{path} is a {file.kind}, not a file")
-    is_file = file and file.kind == "file"
-    sha256, head = (yield from gather(Digest(path), Read(path, limit=DIFF_BYTES))) if is_file else (None, b"")
-    return Destination(path, follow, file, sha256, head or b"", bool(parent))
+    return Destination(path, follow, file, sha256, start, bool(parent))
 
 
 def diff_of(path: str, before: bytes, after: bytes) -> Diff:
@@ -108,8 +113,15 @@ class WritesFiles(HasAttributes):
             raise Missing(f"there is no folder {posixpath.dirname(old.path)}", made_by="file")
 
         def write(host: Host) -> Result:
-            with new.stage(host, old.path, old.follow) as staged:
-                return self.put_in_place(staged, old.file, attributes, (old.sha256 or "") if edit else None)
+            expect = (old.sha256 or "") if edit else None
+            if self.validate or self.backup or isinstance(new.source, str):
+                with new.stage(host, old.path, old.follow) as staged:
+                    return self.put_in_place(staged, old.file, attributes, expect)
+            with new.open() as file:
+                host.put(
+                    old.path, file, attributes.for_new(old=old.file), follow=old.follow, expect=expect, parents=True
+                )
+            return Result(changed=True)
 
         summary = f"{'update' if old.file else 'create'} {old.path}"
         return [Change(summary, write, diff_of(old.path, old.head, new.head), repeats=edit)]

@@ -1,7 +1,7 @@
 """What `lineinfile`, `blockinfile` and `replace` share: read, edit as text, write back."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from provisioner.tasks.base import (
     Change,
@@ -10,11 +10,11 @@ from provisioner.tasks.base import (
     InputError,
     Missing,
     Probe,
-    Read,
     Result,
     State,
     TaskError,
     arg,
+    gather,
 )
 from provisioner.tasks.files.attributes import Attributes
 from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
@@ -59,11 +59,10 @@ class Edits(WritesFiles, State[Found]):
         raise Missing(f"there is no file {self.path}")
 
     def inspect(self, context: Context) -> Probe[Found]:
-        destination = yield from read_destination(self.path, follow=True)
-        content = (yield from Read(self.path)) if destination.file else None
-        # The digest must be of the very bytes that are edited.
-        destination = replace(destination, sha256=None if content is None else Content.of(content).sha256)
-        return Found(destination, content, (yield from self.attributes(context.account)))
+        destination, attributes = yield from gather(
+            read_destination(self.path, True, head=-1), self.attributes(context.account)
+        )
+        return Found(destination, destination.head if destination.file else None, attributes)
 
     def plan(self, found: Found) -> list[Change]:
         text = (

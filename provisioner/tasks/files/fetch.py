@@ -28,6 +28,7 @@ class FetchTask(State[Found]):
 
     def local_path(self, context: Context) -> Path:
         dest = Path(context.scope["playbook_dir"], os.path.expanduser(self.dest))
+        dest = context.rehearsal.in_place_of(dest) if context.rehearsal else dest
         # src may come from the host, so it must not be able to climb out of dest.
         inside = posixpath.normpath(f"/{self.src}").lstrip("/")
         if not self.flat:

@@ -21,6 +21,7 @@ from provisioner.tasks.base import (
     Stat,
     State,
     TaskError,
+    apply_all,
     arg,
     gather,
     known,
@@ -38,11 +39,7 @@ def check_path(path: str, *_: object) -> None:
 
 def make_folder(path: str, attributes: Attributes, host: Host) -> None:
     """As in Ansible, the parents that are made get the attributes too."""
-    parent = posixpath.dirname(path.rstrip("/"))
-    if parent and not host.read(Stat(parent)):
-        make_folder(parent, attributes, host)
-    host.make_folder(path)
-    host.set_attributes(path, attributes.for_new(is_folder=True))
+    host.make_folder(path, each_gets=attributes.for_new(is_folder=True))
 
 
 @dataclass(frozen=True)
@@ -113,7 +110,7 @@ class File(HasAttributes, State[Found]):
                 raise TaskError(f"{self.path} is there already, as a {found.itself.kind}")
             return None if file else ("create", partial(make_folder, self.path, found.attributes))
         if self.state == "touch":
-            return None if file else ("create", lambda host: host.stage(self.path, b"").commit(expect=""))
+            return None if file else ("create", lambda host: host.put(self.path, b"", Ownership(), expect=""))
         if not file:
             raise Missing(f"there is no {self.path}", fix="To make an empty file, use `state: touch`.")
         if self.state == "file" and file.kind == "directory":
@@ -142,9 +139,10 @@ class File(HasAttributes, State[Found]):
 
     def make(self, step: Step, attributes: Attributes, host: Host) -> None:
         step(host)
+        if self.state == "directory" and not (self.access_time or self.modification_time):
+            return
         file = host.read(Stat(self.path, self.follow))
-        for change in [*attributes.changes(file), *self.dating(file)] if file else ():
-            change.apply(host)
+        apply_all([*attributes.changes(file), *self.dating(file)] if file else [], host)
 
     def dating(self, file: FileInfo | None) -> list[Change]:
         if not file:

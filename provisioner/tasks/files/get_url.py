@@ -21,6 +21,7 @@ from provisioner.tasks.base import (
     Stat,
     State,
     TaskError,
+    apply_all,
     arg,
     gather,
     known,
@@ -107,10 +108,7 @@ class GetUrl(WritesFiles, Downloads, State[Found]):
             if not found.file or digest != found.digest:
                 return self.put_in_place(staged, found.file, found.attributes, None)
         host.discard(found.path)
-        changes = found.attributes.changes(found.file)
-        for change in changes:
-            change.apply(host)
-        return Result(changed=bool(changes))
+        return apply_all(found.attributes.changes(found.file), host)
 
     def describe(self, found: Found) -> Result:
         return Result(data=file_data(found.path, found.file) | {"url": self.url})

@@ -3,9 +3,10 @@
 import posixpath
 from dataclasses import dataclass
 
+from provisioner.remote.probe import tolerate
 from provisioner.tasks.base import Change, HostPath, Probe, Stat, arg, gather
 from provisioner.tasks.files.attributes import Attributes, file_data
-from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
+from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination, survey_destination
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Places(WritesFiles):
     follow: bool = arg("If dest is a link, write its target and keep the link.", False)
 
     def path_for(self, name: str) -> Probe[str]:
-        existing = yield from Stat(self.dest)
+        # dest is most often the file itself, so it is read now, and the engine remembers that for `placement`.
+        existing, _ = yield from gather(Stat(self.dest), tolerate(survey_destination(self.dest, self.follow)))
         into_folder = self.dest.endswith("/") or (existing and existing.kind == "directory")
         return posixpath.join(self.dest, name) if into_folder else self.dest
 

@@ -31,6 +31,7 @@ def stat_data(file: FileInfo) -> dict[str, Any]:
 class StatTask(Query):
     """Look at a path. The result is under `stat`."""
 
+    shares_reads = reads_ahead = True
     path: HostPath = arg("The path.", names=("path", "dest", "name"))
     follow: bool = arg("Look at a link's target.", False)
     get_checksum: bool = arg("Give a file's checksum.", True)

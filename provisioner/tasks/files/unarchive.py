@@ -25,6 +25,7 @@ from provisioner.tasks.base import (
     Stat,
     State,
     TaskError,
+    apply_all,
     arg,
     each,
     gather,
@@ -123,10 +124,9 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
     def download(self, fetch: Fetch, found: Found, host: Host) -> Result:
         with host.temporary_folder() as folder:
             host.stage_download(f"{folder}/archive", fetch)[0].commit()
-            changes = self.plan(host.read(self.compare(f"{folder}/archive", found.attributes, host.account)))
-            for change in changes:
-                change.apply(host)
-        return Result(changed=bool(changes))
+            return apply_all(
+                self.plan(host.read(self.compare(f"{folder}/archive", found.attributes, host.account))), host
+            )
 
     def unpack(self, found: Found, host: Host) -> None:
         if isinstance(found.archive, Path):
@@ -142,8 +142,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         host.run(argv).checked(f"can't unpack {self.src}")
         paths = filter(None, (self.path_of(member["name"]) for member in found.listing["members"]))
         for file in filter(None, host.read(each(Stat(path, follow=False) for path in paths))):
-            for change in found.attributes.changes(file):
-                change.apply(host)
+            apply_all(found.attributes.changes(file), host)
 
     def describe(self, found: Found) -> Result:
         names = [member["name"] for member in found.listing.get("members", ())]

@@ -39,7 +39,7 @@ def load(python: str, question: dict[str, Any], seconds: float) -> Probe[dict[st
 class Acceptance(InEnvironment, Query):
     """Check that a server's GPUs are all there, healthy, right in what they compute, and as fast as their like."""
 
-    depends_on = ("nvidia_driver", "conda_env", "torch")
+    depends_on = ("reboot", "conda_env", "torch")
 
     expected_gpus: int | None = arg("How many GPUs the host must have.", None, variable="expected_gpus")
     burn_in: str = arg("Seconds of full load; `true` is 180.", "false", variable="burn_in", check=burn_in_seconds)
@@ -54,6 +54,7 @@ class Acceptance(InEnvironment, Query):
     degrees: float = arg("Warn this close to the slowdown temperature.", 5, variable="acceptance_degrees")
     xids: list[int] = arg("The Xid errors that fail.", FATAL_XIDS, variable="acceptance_xids")
     xid_hours: float = arg("How far back to look for them.", 2, variable="acceptance_xid_hours")
+    sudo: bool = arg("Read the kernel's log through sudo, if that needs no password.", False)
     link_seconds: float = arg("The time limit for copies and all-reduce.", 180, variable="acceptance_link_seconds")
 
     @property
@@ -61,6 +62,8 @@ class Acceptance(InEnvironment, Query):
         return Limits(self.corrected_errors, self.degrees, self.below_percent, self.clock_percent)
 
     def query(self, context: Context) -> Probe[Result]:
+        if context.like:
+            return result_of([Check("every check", "not run", "the GPUs are simulated")])
         account, place = context.account, (yield from self.place(context.account))
         idle, described, on_bus, jobs, python = yield from gather(
             read_health(account),
@@ -75,7 +78,7 @@ class Acceptance(InEnvironment, Query):
         own = {"error": obstacle} if obstacle else (yield from self.measure(place.interpreter))
         samples = list(filter(None, map(parse_health, own.get("samples", ()))))
         # Afterwards, so that what the load itself caused is seen.
-        last, xids = yield from gather(read_health(account), read_xids(self.xid_hours))
+        last, xids = yield from gather(read_health(account), read_xids(self.xid_hours, self.sudo))
         checks = [
             *acceptance.check_counts(max(len(idle), len(described)), len(on_bus), self.expected_gpus),
             *acceptance.check_health([*samples, last], self.limits),

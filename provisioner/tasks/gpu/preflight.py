@@ -16,6 +16,7 @@ from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.checks import AUTO
 from provisioner.tasks.gpu.pinned import Pinned
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
+from provisioner.tasks.gpu.simulation import simulated
 from provisioner.tasks.gpu.version_table import version_cells
 
 
@@ -58,6 +59,7 @@ class Preflight(Pinned, Query):
     """Read the host, and choose versions that fit as the variable `stack`, or block the host. It changes nothing."""
 
     sets = ("stack",)
+    shares_reads = True
 
     def examine(self, context: Context) -> Probe[tuple[Survey, Pins, Shared]]:
         account = context.account
@@ -68,6 +70,7 @@ class Preflight(Pinned, Query):
             survey(account, place, named, gpu_stack=self.goal != "conda"),
             each(identity_of(account, folder) for folder in folders),
         )
+        found = simulated(found, context)
         if not found.python and (self.env_python or self.goal == "verify"):
             raise no_environment(place)
         return found, pins, compare_notes(context.peers, root, env, found.facts, pins)
@@ -89,6 +92,7 @@ class Preflight(Pinned, Query):
             return Result(message=message, data=data, warnings=warnings, failed=True)
         stack = self.stack(found, choice.plan) | {"kind": asdict(Kind.of(shared.facts, pins))}
         message = self.summary(choice.plan, has_gpus=bool(shared.facts.gpus)) + sharing
+        message += f"\nThe GPUs and the driver are simulated, as on {found.like}." * bool(found.like)
         message += "\nThe lock file decides the versions." * bool(entry)
         variables = {"stack": stack | {"lock": entry and asdict(entry)}}
         return Result(message=message, data=data | {"stack": stack}, warnings=warnings, variables=variables)

@@ -15,6 +15,7 @@ from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result,
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths
 from provisioner.tasks.gpu.checks import DEFAULT_EXTENSIONS, check_extensions
+from provisioner.tasks.gpu.simulation import NOT_RUN, simulated
 from provisioner.tasks.gpu.version_table import NOTHING, version_cells
 
 KERNELS = {
@@ -33,6 +34,7 @@ class Verify(InEnvironment, Query):
     A package that defines `provision_check(device)` has it called for the CPU and for each GPU.
     """
 
+    shares_reads = True
     depends_on = ("conda", "conda_env", "torch", "cuda_toolkit", "apex", "extension", "pip", "pytorch_source")
 
     modules: list[str] = arg("Further modules that must import.", [], variable="extension_modules")
@@ -52,7 +54,7 @@ class Verify(InEnvironment, Query):
 
     def query(self, context: Context) -> Probe[Result]:
         place = yield from self.place(context.account)
-        found = yield from survey(context.account, place, gpu_stack=self.goal != "conda")
+        found = simulated((yield from survey(context.account, place, gpu_stack=self.goal != "conda")), context)
         if not found.python:
             raise no_environment(place)
         verdict = Verdict(version_cells(found, self.goal))
@@ -117,7 +119,8 @@ class Verify(InEnvironment, Query):
             yield from judge_amp(python.path, answer, verdict, wanted=self.amp)
         # Where Slurm hides the devices, the GPUs are known only from /proc, which gives no capability.
         visible = sum(bool(gpu.compute_capability) for gpu in found.facts.gpus or ())
-        judge_kernels(answer, verdict, visible_gpus=visible, has_cuda=python.torch.cuda != CPU)
+        judge_kernels(answer, verdict, visible_gpus=0 if found.like else visible, has_cuda=python.torch.cuda != CPU)
+        verdict.cells |= {"kernel test": NOT_RUN} if found.like else {}
         untested = [name for name in packages if name not in ("apex", "torchvision") and name not in answer["kernels"]]
         if untested and verdict.cells["kernel test"].startswith("passed"):
             verdict.cells["kernel test"] += f"; not run for {', '.join(untested)}, which has no provision_check"

@@ -32,6 +32,7 @@ def version_cells(found: Survey, goal: str) -> dict[str, str]:
         cells["driver"] = facts.driver.version or NOTHING
         counts = Counter(gpu.name for gpu in facts.gpus or ())
         cells["gpus"] = ", ".join(f"{count} x {name}" for name, count in counts.items()) or "none"
+        cells |= {name: f"{cells[name]} (simulated)" for name in ("driver", "gpus") if found.like}
         toolkits = [kit.version + " (conda)" * (kit.origin != "system") for kit in facts.toolkits or ()]
         cells["nvcc"] = ", ".join(dict.fromkeys(toolkits)) or NOTHING
         cells["compiler"] = next((f"{found.kind} {found.version}" for found in facts.compilers or ()), NOTHING)

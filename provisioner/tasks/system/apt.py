@@ -13,6 +13,7 @@ from provisioner.remote.reads import Digest
 from provisioner.tasks.base import (
     Change,
     Context,
+    Glob,
     Host,
     HostPath,
     InputError,
@@ -28,6 +29,7 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.network import Downloads
+from provisioner.tasks.system.administer import run_package_job
 
 QUIET = {"DEBIAN_FRONTEND": "noninteractive", "DEBIAN_PRIORITY": "critical", "LC_ALL": "C"}
 # A configuration file that the admin has edited is kept.
@@ -53,6 +55,14 @@ class Found:
 
 def apt_job(account: Account) -> Job:
     return Job.named(account, "apt")
+
+
+def apt_get(network: Network, *arguments: str) -> list[str]:
+    return ["apt-get", *[f"-oAcquire::https::CAInfo={network.ca_bundle}"] * bool(network.ca_bundle), *arguments]
+
+
+def run_apt(argv: Sequence[str], network: Network, patience: float, host: Host) -> JobState:
+    return run_package_job(apt_job(host.account), argv, {**network.environment, **QUIET}, patience, host)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,12 +138,12 @@ class Apt(Downloads, State[Found]):
         return " ".join(command) if names or not trial.ok else ""
 
     def inspect(self, context: Context) -> Probe[Found]:
-        stamps = each(map(Stat, LISTS))
-        commands, lists, network, state = yield from gather(
+        stamps = gather(each(map(Stat, LISTS)), Glob("/var/lib/apt/lists/*Packages*"))
+        commands, (lists, indexes), network, state = yield from gather(
             self.commands(), stamps, self.network(context.account), apt_job(context.account)
         )
         effects = yield from each(map(self.effect, commands))
-        age = time.time() - max((stamp.mtime for stamp in lists if stamp), default=0)
+        age = time.time() - max((stamp.mtime for stamp in lists if stamp and indexes), default=0)
         return Found(network, age, dict(zip(map(tuple, commands), effects, strict=True)), state)
 
     def plan(self, found: Found) -> list[Change]:
@@ -150,8 +160,8 @@ class Apt(Downloads, State[Found]):
                 )
             )
         for command, effect in found.commands.items():
-            # New lists may give an upgrade something to do.
-            if effect or (updates and (self.state == "latest" or self.upgrade_verb)):
+            # New lists may give it something to do.
+            if effect or updates:
                 apply = partial(self.apt_get, found, command)
                 changes.append(Change(" ".join(command), apply, repeats=not effect, incidental=not effect))
         if self.deb and "://" in self.deb:
@@ -163,28 +173,19 @@ class Apt(Downloads, State[Found]):
         return changes
 
     def run_job(self, found: Found, argv: list[str], host: Host) -> JobState:
-        if host.account.uid != 0:
-            raise TaskError("apt needs root", fix="Add `become: true`.")
-        job = apt_job(host.account)
-        job.rejoin(host, "apt")
-        return job.complete(host, "apt", [argv], {**found.network.environment, **QUIET}, STATUS)
+        return run_apt(argv, found.network, self.lock_timeout, host)
 
     def apt_get(self, found: Found, command: Sequence[str], host: Host) -> Result:
         before = host.read(Digest(STATUS))
-        argv = [
-            "apt-get",
-            "--yes",
-            "-o",
-            f"DPkg::Lock::Timeout={self.lock_timeout}",
-            *KEEP_CONFIGURATION,
-            *self.options(),
-        ]
+        argv = apt_get(
+            found.network, "--yes", f"-oDPkg::Lock::Timeout={self.lock_timeout}", *KEEP_CONFIGURATION, *self.options()
+        )
         log = self.run_job(found, [*argv, *command], host).log
         return Result(changed=host.read(Digest(STATUS)) != before or "\nDel " in log, data={"stdout": log})
 
     def update(self, found: Found, alone: bool, host: Host) -> Result:
         """As in Ansible, new lists count as a change only when they are all that was asked for."""
-        fetched = "Get:" in self.run_job(found, ["apt-get", "update"], host).log
+        fetched = "Get:" in self.run_job(found, apt_get(found.network, "update"), host).log
         return Result(changed=alone and fetched, data={"cache_updated": True})
 
     def install_from_url(self, found: Found, host: Host) -> Result:

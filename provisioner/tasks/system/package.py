@@ -1,14 +1,29 @@
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from provisioner.tasks.base import arg
+from provisioner.tasks.base import Change, Context, Probe, Stat, arg
+from provisioner.tasks.system import dnf
 from provisioner.tasks.system.apt import Apt
+
+FOR_DNF = ("name", "state", "update_cache", "autoremove", "lock_timeout", "proxy", "no_proxy", "ca_bundle")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Package(Apt):
-    """Install or remove packages with the system's package manager. Only apt is supported."""
+    """Install or remove packages with the system's package manager, apt or dnf. dnf passes over apt's own arguments."""
 
     one_of = ("name",)
+    use: Literal["auto", "apt", "dnf", "yum"] = arg("The package manager.", "auto")
 
-    use: Literal["auto", "apt"] = arg("The package manager.", "auto")
+    @property
+    def by_dnf(self) -> dnf.Dnf:
+        return dnf.Dnf(
+            **{name: getattr(self, name) for name in FOR_DNF}, install_weak_deps=self.install_recommends is not False
+        )
+
+    def inspect(self, context: Context) -> Probe[Any]:
+        is_apt = (yield from Stat("/usr/bin/apt-get")) if self.use == "auto" else self.use == "apt"
+        return (yield from super().inspect(context) if is_apt else self.by_dnf.inspect(context))
+
+    def plan(self, found: Any) -> list[Change]:
+        return self.by_dnf.plan(found) if isinstance(found, dnf.Found) else super().plan(found)

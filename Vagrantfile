@@ -1,0 +1,60 @@
+# Throwaway servers to try a playbook on, under VirtualBox or libvirt:
+#
+#     vagrant up                               # starts them, and then runs the playbook once for all
+#     provision run apex -i vagrant
+#     PROVISION_COUNT=3 PROVISION_BOX=debian/bookworm64 vagrant up
+require "shellwords"
+
+def setting(name, default)
+  ENV.fetch("PROVISION_#{name}", default)
+end
+
+box = setting("BOX", "cloud-image/ubuntu-24.04")
+box_url = setting("BOX_URL", "") # for a mirror, or a box of your own
+count = Integer(setting("COUNT", "2"))
+cpus = Integer(setting("CPUS", "2"))
+memory_mib = Integer(setting("MEMORY", "4096"))
+disk_gib = Integer(setting("DISK", "40"))
+playbook = setting("PLAYBOOK", "onboard") # with any flags; empty for none
+
+ENV["VAGRANT_EXPERIMENTAL"] = [ENV["VAGRANT_EXPERIMENTAL"], "typed_triggers", "disks"].compact.join(",") # before 2.4
+
+Vagrant.configure("2") do |config|
+  config.vm.box = box
+  config.vm.box_url = box_url unless box_url.empty?
+  config.vm.box_check_update = false
+  config.vm.boot_timeout = 900
+  config.vm.synced_folder ".", "/vagrant", disabled: true # a rehearsal must not reach your files
+  config.vm.allowed_synced_folder_types = [:rsync]
+
+  config.vm.provider :virtualbox do |machine, override|
+    machine.cpus = cpus
+    machine.memory = memory_mib
+    override.vm.disk :disk, size: "#{disk_gib}GB", primary: true
+  end
+
+  config.vm.provider :libvirt do |machine|
+    machine.cpus = cpus
+    machine.memory = memory_mib
+    machine.machine_virtual_size = disk_gib
+    machine.graphics_type = "none"
+    unless File.exist?("/dev/kvm") # emulation is slow, but needs nothing of the processor
+      machine.driver = "qemu"
+      machine.cpu_mode = "custom"
+      machine.cpu_model = "qemu64"
+    end
+  end
+
+  (1..count).each do |number|
+    config.vm.define("gpu#{number}") { |machine| machine.vm.hostname = "gpu#{number}" }
+  end
+
+  # Not a provisioner of the last machine, since libvirt starts them all at once.
+  unless playbook.empty?
+    own = File.join(__dir__, ".venv/bin/provision")
+    config.trigger.after(:up, type: :command) do |trigger|
+      command = [File.exist?(own) ? own : "provision", "run", *playbook.shellsplit, "-i", "vagrant"]
+      trigger.run = { inline: command.shelljoin }
+    end
+  end
+end

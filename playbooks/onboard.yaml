@@ -1,0 +1,24 @@
+# From a new server with an SSH login and sudo to one that is ready for work, with proof.
+#     provision run onboard -i lab.yaml -e allow_reboot=true -e expected_gpus=8
+- name: Onboard
+  hosts: all
+  tasks:
+    - become: true
+      block:
+        - server_check: # only reads: works out all that follows as `server`, or blocks this host
+        - name: base packages
+          package: {name: "{{ server.base }}", update_cache: true, cache_valid_time: 86400, lock_timeout: 900}
+        - import_tasks: steps/users.yaml
+        - import_tasks: steps/driver.yaml
+          when: server.driver | length > 0
+        - import_tasks: steps/after_driver.yaml
+    - become: "{{ onboard_user is defined }}"
+      become_user: "{{ onboard_user | default(omit) }}"
+      when: not (ansible_check_mode and (server.driver or server.pending)) # torch is chosen for a driver that runs
+      block:
+        - preflight: {for: torch}
+        - import_tasks: steps/environment.yaml
+        - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
+        - import_tasks: steps/pip_packages.yaml
+        - verify:
+        - acceptance: {sudo: "{{ onboard_user is not defined }}"}

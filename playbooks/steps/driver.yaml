@@ -1,0 +1,44 @@
+- name: nouveau off
+  blockinfile:
+    path: /etc/modprobe.d/blacklist-nouveau.conf
+    block: "blacklist nouveau\noptions nouveau modeset=0"
+    create: true
+    mode: "0644"
+- name: Debian's non-free archive
+  apt_repository: {repo: "{{ server.non_free }}", filename: non-free, lock_timeout: 900}
+  when: server.non_free is not none
+- import_tasks: nvidia_repository.yaml
+  when: server.repository is not none
+- name: EPEL, which has DKMS
+  dnf:
+    name: "{{ epel_release | default(fedoras if ansible_distribution == 'RedHat' else 'epel-release') }}"
+    disable_gpg_check: "{{ ansible_distribution == 'RedHat' }}" # that package is what brings its key
+  vars:
+    fedoras: https://dl.fedoraproject.org/pub/epel/epel-release-latest-{{ ansible_distribution_major_version }}.noarch.rpm
+  when: ansible_os_family == "RedHat"
+- block:
+    - name: kernel headers
+      package: {name: "{{ server.headers }}", install_recommends: false, lock_timeout: 900}
+  rescue:
+    - name: the newest kernel, since the running one's headers are gone
+      package: {name: "{{ server.newest_kernel }}", state: latest, lock_timeout: 900}
+
+- when: server.old or server.old_runfile
+  block:
+    - name: find the new driver before the old one goes
+      command: {argv: "{{ server.lookup }}", detach: true}
+      changed_when: false
+    - name: remove the runfile's driver
+      command: {cmd: nvidia-uninstall --silent, removes: /usr/bin/nvidia-uninstall, detach: true}
+    - name: release the old driver
+      package_hold: {name: "{{ server.old }}", state: absent, lock_timeout: 900}
+    - name: remove the old driver
+      package: {name: "{{ server.old }}", state: absent, purge: true, lock_timeout: 900}
+    - name: forget its stream
+      command: {cmd: dnf -y module reset nvidia-driver, removes: /etc/dnf/modules.d/nvidia-driver.module}
+
+- name: the driver's branch
+  package: {name: "{{ server.first }}", lock_timeout: 900}
+  when: server.first | length > 0
+- name: driver
+  package: {name: "{{ server.driver }}", install_recommends: false, lock_timeout: 900}

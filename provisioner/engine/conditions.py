@@ -1,0 +1,15 @@
+"""`when`, and its like."""
+
+from collections.abc import Iterable
+
+from provisioner.errors import at
+from provisioner.language.scope import Scope
+from provisioner.playbook.model import Located
+
+
+def all_hold(conditions: Iterable[Located], scope: Scope) -> bool:
+    for condition in conditions:
+        with at(condition.position):
+            if not scope.holds(condition.value):
+                return False
+    return True

@@ -1,0 +1,64 @@
+"""All that onboarding needs to know of a server. It is read as root."""
+
+import re
+
+from provisioner.probes.gpu import gpus_on_pci, on_pci, query, read_gpus
+from provisioner.probes.health import read_gpu_jobs
+from provisioner.probes.system import read_machine
+from provisioner.remote.account import Account
+from provisioner.remote.probe import Probe, each, gather, tolerate
+from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
+from provisioner.stack.onboarding import Server
+
+NVSWITCH_CLASS = "0x0680"
+SECURE_BOOT = "/sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c"
+DKMS_KEYS = ("/var/lib/dkms/mok.pub", "/var/lib/shim-signed/mok/MOK.der")
+SOURCES = ("/etc/apt/sources.list", "/etc/apt/sources.list.d/*[ts]", "/etc/yum.repos.d/*.repo")
+
+
+def read_packages() -> Probe[dict[str, str]]:
+    """With their upstream versions. Those that are only unpacked count, since their files are there."""
+    debs = Run(["dpkg-query", "--show", r"--showformat=${db:Status-Status} ${Package} ${source:Upstream-Version}\n"])
+    listings = yield from gather(debs, Run(["rpm", "-qa", "--queryformat", r"installed %{name} %{version}\n"]))
+    rows = (line.split() for listing in listings for line in listing.stdout.splitlines())
+    return {row[1]: row[2] for row in rows if len(row) == 3 and row[0] not in ("config-files", "not-installed")}
+
+
+def read_sources() -> Probe[list[str]]:
+    paths = [path for found in (yield from each(map(Glob, SOURCES))) for path in found]
+    return [text or "" for text in (yield from each(map(ReadText, paths)))]
+
+
+def read_secure_boot() -> Probe[tuple[bool, bool]]:
+    """Whether it is on, and whether the key that DKMS signs with is enrolled."""
+    trials = each(Run(["mokutil", "--test-key", key]) for key in DKMS_KEYS)
+    variable, answers = yield from gather(tolerate(Read(SECURE_BOOT)), trials)
+    return (variable or b"")[4:5] == b"\x01", any("already enrolled" in answer.stdout for answer in answers)
+
+
+def read_server(account: Account) -> Probe[Server]:
+    texts = each(tolerate(ReadText(path)) for path in ("/proc/modules", "/proc/driver/nvidia/version"))
+    signs = each(map(Stat, ("/usr/bin/nvidia-uninstall", "/run/reboot-required")))
+    hardware = gather(read_gpus(account), gpus_on_pci(), on_pci(NVSWITCH_CLASS), read_gpu_jobs(account))
+    software = gather(read_machine(account), read_packages(), read_sources(), read_secure_boot())
+    answers = yield from gather(hardware, software, texts, signs, query(account, "persistence_mode"))
+    ((driver, gpus), on_bus, switches, jobs), (machine, packages, sources, (secure_boot, is_enrolled)) = answers[:2]
+    (modules, banner), (runfile, reboot_required), persistence = answers[2:]
+    return Server(
+        os=machine.os,
+        release=machine.release,
+        kernel=account.kernel,
+        gpus=tuple(on_bus) if len(on_bus) > len(gpus) else gpus,
+        has_switch=bool(switches),
+        driver=driver,
+        loaded_modules=("open" if "Open Kernel" in banner else "proprietary") if banner else None,
+        packages=packages,
+        has_runfile=bool(runfile),
+        sources=sources,
+        secure_boot=secure_boot,
+        key_is_enrolled=is_enrolled,
+        has_nouveau=bool(re.search(r"(?m)^nouveau ", modules or "")) and bool(gpus),
+        jobs=jobs,
+        is_persistent=set(persistence.stdout.split()) == {"Enabled"},
+        wants_reboot=bool(reboot_required),
+    )

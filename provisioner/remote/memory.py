@@ -1,0 +1,119 @@
+"""Answers that a host gave a moment ago, so that reads can be sent before their task's turn."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeVar
+
+from provisioner.remote.host import Host
+from provisioner.remote.probe import Probe, Readable
+from provisioner.transport.session import Call
+
+T = TypeVar("T")
+Answers = list[dict[str, Any]]
+# A coming task on trial, with the host that it runs on. Its probe says whether the task would change anything.
+Coming = tuple[Host, Probe[bool]]
+
+FRESH_SECONDS = 10
+# Each change wastes what was read ahead, so after one we look a single task ahead, and further while none follows.
+FIRST_WINDOW, GROWTH, WIDEST = 32, 4, 256
+ENDS_A_CHANGE = ("commit", "make_folder", "set_attributes", "link", "remove")
+SLOW = ("run", "fetch", "reach")
+
+
+@dataclass
+class Reading:
+    """A probe, as far as the known answers take it."""
+
+    host: Host
+    probe: Probe[Any]
+    keys: list[str] | None = None  # of the batch that it waits for
+    calls: dict[str, Call] = field(default_factory=dict)  # all that it has asked
+    result: Any = None
+
+    def advance(self, known: dict[str, dict[str, Any]]) -> dict[str, Call]:
+        """Returns what it lacks, which is nothing once it has its result."""
+        while not (lacking := {key: self.calls[key] for key in self.keys or () if key not in known}):
+            try:
+                batch = next(self.probe) if self.keys is None else self.probe.send([known[key] for key in self.keys])
+            except StopIteration as stop:
+                self.result = stop.value
+                return {}
+            calls = [self.host.with_task_settings(request.primitive, request.arguments()) for request in batch]
+            self.keys = [f"{id(self.host.session)} {call}" for call in calls]
+            self.calls.update(zip(self.keys, calls, strict=True))
+        return lacking
+
+
+class Memory:
+    """One host's, for one play. `epoch` counts the changes, by any host, that this one must see."""
+
+    def __init__(self, epoch: Callable[[], int]) -> None:
+        self.epoch, self.window = epoch, FIRST_WINDOW
+        self.known: dict[str, dict[str, Any]] = {}
+        self.ahead: list[Reading] = []
+        self.last_asked: dict[str, Call] = {}
+        self.since = epoch(), time.monotonic()
+
+    def forget(self) -> None:
+        self.window = 1 if self.known else self.window
+        self.known, self.ahead = {}, []
+
+    def forget_if_stale(self) -> None:
+        if self.since[0] != self.epoch() or time.monotonic() - self.since[1] > FRESH_SECONDS:
+            self.forget()
+
+    def look_ahead(self, coming: Iterator[Coming]) -> None:
+        self.ahead = [Reading(*task) for task in islice(coming, self.window)]
+        self.window = min(WIDEST, self.window * GROWTH)
+
+    def wanted_ahead(self) -> dict[str, Call]:
+        """Nothing is read beyond a task that would change something, or that can't be tried yet."""
+        wanted, waiting = dict[str, Call](), []
+        for reading in self.ahead:
+            try:
+                lacking = reading.advance(self.known)
+            except Exception:  # if it is a real fault, the task meets it at its turn
+                break
+            if reading.result:
+                break
+            wanted |= lacking
+            waiting += [reading] * bool(lacking)
+        self.ahead = waiting
+        return wanted
+
+    def keep(self, calls: dict[str, Call], answers: Answers) -> None:
+        if not self.known:
+            self.since = self.epoch(), time.monotonic()
+        self.known.update(zip(calls, answers, strict=True))
+
+    def read(self, host: Host, probe: Readable[T], coming: Iterator[Coming]) -> T:
+        """Each round trip that it needs carries the coming tasks' reads too."""
+        self.forget_if_stale()
+        reading, has_looked = Reading(host, iter(probe)), False
+        while lacking := reading.advance(self.known):
+            if not (wanted := self.wanted_ahead()) and not has_looked:
+                self.look_ahead(coming)
+                wanted = self.wanted_ahead()
+            has_looked, calls = True, lacking | wanted
+            self.keep(calls, host.send(list(calls.values())))
+        self.last_asked = reading.calls
+        result: T = reading.result
+        return result
+
+    def along_with(self, coming: Callable[[], Iterator[Coming]]) -> Callable[[Host, Sequence[Call]], Answers]:
+        """A way to send a change with the reads that will follow it: those just made, and the next task's first."""
+        again = self.last_asked
+
+        def send(host: Host, change: Sequence[Call]) -> Answers:
+            self.forget()
+            if change[-1][0] not in ENDS_A_CHANGE:
+                return host.send(change)
+            self.ahead = [Reading(*task) for task in islice(coming(), 1)]
+            reads = {key: call for key, call in (again | self.wanted_ahead()).items() if call[0] not in SLOW}
+            answers = host.send([*change, *reads.values()])
+            self.keep(reads, answers[len(change) :])
+            return answers[: len(change)]
+
+        return send

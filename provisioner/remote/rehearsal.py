@@ -1,0 +1,40 @@
+"""What makes a run a rehearsal. Whatever the playbook says, nothing then lands outside these hosts and this folder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from provisioner.stack.facts import Facts
+from provisioner.transport.target import Target
+
+SPARE = "elsewhere"
+
+
+@dataclass(frozen=True)
+class Like:
+    """A real server, whose GPUs and driver a throwaway host is taken to have."""
+
+    name: str
+    facts: Facts
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    folder: Path
+    shares_kernel: bool
+    likes: Mapping[str, Like]
+    targets: dict[str, Target] = field(default_factory=dict)
+
+    def target_for(self, name: str) -> Target:
+        """The spare host stands for localhost, and for any delegate that is not rehearsed itself."""
+        return self.targets.get(name) or self.targets.get(SPARE) or next(iter(self.targets.values()))
+
+    @property
+    def forced(self) -> dict[str, Any]:
+        """Arguments, by the name of their variable."""
+        return {"build_on": None, "cache_dir": str(self.folder / "cache")}
+
+    def in_place_of(self, path: Path) -> Path:
+        """For a path on the controller."""
+        return self.folder / "files" / path.resolve().relative_to("/")

@@ -1,0 +1,107 @@
+"""What each system and repository calls the driver, and what goes with it."""
+
+import re
+from dataclasses import dataclass, field
+
+from provisioner.stack.drivers import DriverChoice
+from provisioner.stack.versions import older
+
+# Those that change with the driver, and no others: not the container toolkit, cuDNN, or the repository's key.
+OF_THE_DRIVER = re.compile(
+    r"(?!.*(container|cuda-toolkit|cudnn|keyring|docker|repo|dcgm|nvidia-gpu-firmware|firmware-nvidia-graphics|pinning))"
+    r"(.*nvidia.*|cuda-drivers.*|libcuda1|libnv(cuvid|optix)1|libxnvctrl0)"
+)
+# One of these is the driver itself.
+KERNEL_MODULE = re.compile(
+    r"nvidia-(tesla-\d+-|open-)?kernel-(open-)?(dkms|source).*|nvidia-dkms.*|(linux-modules|a?kmod)-nvidia.*"
+)
+
+
+@dataclass(frozen=True)
+class DriverPackages:
+    driver: list[str]
+    first: list[str] = field(default_factory=list)  # in a run of their own
+    is_signed: bool = False  # for Secure Boot
+
+
+def kernel_flavour(kernel: str, default: str) -> str:
+    """`generic` of 6.8.0-45-generic, `cloud-amd64` of 6.1.0-25-cloud-amd64, `amd64` of 6.12.48+deb13-amd64."""
+    match = re.search(r"(?:-\d+|\+deb\d+(?:\+\d+)?|\+bpo)-([a-z][\w-]*)$", kernel)
+    return match[1] if match else default
+
+
+def from_ubuntu(choice: DriverChoice, kernel: str, secure_boot: bool) -> DriverPackages:
+    series = f"{choice.branch}-server"
+    name, tools = series + "-open" * (choice.modules == "open"), f"nvidia-utils-{series}"
+    if not secure_boot:
+        return DriverPackages([f"nvidia-headless-{name}", tools])
+    signed = [f"linux-modules-nvidia-{name}-{suffix}" for suffix in (kernel, kernel_flavour(kernel, "generic"))]
+    return DriverPackages([f"nvidia-headless-no-dkms-{name}", *signed, tools], is_signed=True)
+
+
+def from_debian(choice: DriverChoice, system: str) -> DriverPackages:
+    """Without nvidia-driver, which is the X server's."""
+    if choice.branch == "470" and system != "debian11":
+        return DriverPackages(["nvidia-tesla-470-kernel-dkms", "nvidia-tesla-470-smi", "libnvidia-tesla-470-cuda1"])
+    module = "nvidia-open-kernel-dkms" if choice.modules == "open" else "nvidia-kernel-dkms"
+    return DriverPackages([module, "nvidia-smi", "libcuda1"])
+
+
+def from_nvidia(choice: DriverChoice, system: str) -> DriverPackages:
+    branch, is_open = choice.branch, choice.modules == "open"
+    name = "nvidia-open" if is_open else "cuda-drivers"
+    if system in ("rhel8", "rhel9"):
+        return DriverPackages([f"@nvidia-driver:{branch}-{'open' if is_open else 'dkms'}"])
+    if system.startswith("rhel"):
+        return DriverPackages([f"{name}-{branch}*"])
+    if not older(branch, "590"):
+        return DriverPackages([name], [f"nvidia-driver-pinning-{branch}"])
+    if is_open and older(branch, "560"):
+        module = f"nvidia-driver-{branch}-open" if system.startswith("ubuntu") else "nvidia-kernel-open-dkms"
+        return DriverPackages([module, f"cuda-drivers-{branch}"])
+    return DriverPackages([f"{name}-{branch}"])
+
+
+def packages_for(choice: DriverChoice, system: str, kernel: str, secure_boot: bool) -> DriverPackages:
+    if choice.source == "nvidia":
+        return from_nvidia(choice, system)
+    return from_ubuntu(choice, kernel, secure_boot) if system.startswith("ubuntu") else from_debian(choice, system)
+
+
+def headers_for(system: str, kernel: str, machine: str) -> tuple[list[str], list[str]]:
+    """The running kernel's headers; and for one that the archive no longer has, the newest kernel's and that kernel."""
+    if system.startswith("rhel"):
+        return [f"kernel-devel-{kernel}", "kernel-headers", "dkms"], [
+            "kernel-devel",
+            "kernel-headers",
+            "dkms",
+            "kernel",
+        ]
+    usual = "generic" if system.startswith("ubuntu") else "arm64" if machine == "aarch64" else "amd64"
+    flavour = kernel_flavour(kernel, usual)
+    # The second follows each new kernel, so that DKMS can build for it.
+    return [f"linux-headers-{kernel}", f"linux-headers-{flavour}"], [
+        f"linux-headers-{flavour}",
+        f"linux-image-{flavour}",
+    ]
+
+
+def fabric_manager(version: str, system: str, from_system: bool) -> str:
+    """It runs only with the driver of its own version."""
+    branch = version.partition(".")[0]
+    if system.startswith("rhel"):
+        return f"nvidia-fabric{'-' * older(branch, '580')}manager-{version}"
+    return "nvidia-fabricmanager" + f"-{branch}" * (from_system or older(branch, "580")) + f"={version}-*"
+
+
+def lookup_command(system: str, packages: list[str]) -> list[str]:
+    """One that fails unless the repositories have these."""
+    if not system.startswith("rhel"):
+        return ["apt-get", "download", "--print-uris", *packages]
+    return [
+        "dnf",
+        "-y",
+        *["module"] * any("@" in name for name in packages),
+        "info",
+        *(name.lstrip("@") for name in packages),
+    ]

@@ -1,0 +1,100 @@
+"""What the tasks that administer a system share: commands that need root, and files of settings."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from provisioner.remote.jobs import Job, JobFailed, JobState
+from provisioner.remote.reads import Completed, Environment
+from provisioner.tasks.base import (
+    Change,
+    Host,
+    InputError,
+    Probe,
+    Run,
+    TaskError,
+)
+from provisioner.tasks.files.attributes import Attributes
+from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
+
+NO_KERNEL = "not run in the kernel, which a sandbox shares with this machine"
+# Neither sudo nor sshd need put these on PATH.
+ADMIN_PATH = {"PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "LC_ALL": "C"}
+LOCKED = re.compile(r"Could not get lock|lock was locked by another|Unable to lock|can't create transaction lock")
+
+
+def check_word(word: str, *_: object) -> None:
+    """It goes to a program as an argument, or into a file as one field."""
+    if not re.fullmatch(r"[^-\s:/,][^\s/,]*", word):
+        raise InputError(f"'{word}' can't be a name here: it must be one word, with no '/' or ',' and no leading '-'")
+
+
+def need_root(host: Host, what: str) -> None:
+    if host.account.uid != 0:
+        raise TaskError(f"{what} needs root", fix="Add `become: true`.")
+
+
+def ask(*argv: str) -> Run:
+    return Run(argv, environment=ADMIN_PATH)
+
+
+def run_as_root(argv: Sequence[str], host: Host, stdin: str = "") -> Completed:
+    need_root(host, argv[0])
+    return host.run(argv, environment=ADMIN_PATH, stdin=stdin).checked(f"{argv[0]} failed")
+
+
+def running(summary: str, *argv: str, **how: Any) -> Change:
+    return Change(summary, partial(run_as_root, argv), **how)
+
+
+def run_package_job(job: Job, argv: Sequence[str], environment: Environment, patience: float, host: Host) -> JobState:
+    """A package manager waits for only some of its locks, so it is started again while another holds one."""
+    what, deadline = job.name.partition("-")[0], time.monotonic() + patience
+    need_root(host, what)
+    job.rejoin(host, what)
+    while True:
+        try:
+            return job.complete(host, what, [argv], environment, "/var/lib/dpkg/status")
+        except JobFailed as failure:
+            if not LOCKED.search(failure.state.log) or time.monotonic() > deadline:
+                raise
+        host.progress(f"waiting for another {what} to let go of its lock")
+        time.sleep(1)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """A text file as it is now. One that is not there reads as empty."""
+
+    found: Destination
+
+    @property
+    def path(self) -> str:
+        return self.found.path
+
+    @property
+    def text(self) -> str:
+        return self.found.head.decode(errors="surrogateescape")
+
+    def becomes(self, text: str, mode: Any = None, uid: int = -1, gid: int = -1) -> list[Change]:
+        if text == self.text:
+            return []
+        wanted = Attributes(mode or (None if self.found.file else 0o644), uid, gid, 0o022)
+        content = Content.of(text.encode(errors="surrogateescape"))
+        return WritesFiles().writing(self.found, content, wanted, parents=True, edit=True)
+
+    def with_line(self, pattern: str, line: str | None) -> list[Change]:
+        """`line` takes the place of the first line that matches, and the others go. With None, all go."""
+        lines = self.text.splitlines()
+        matching = [index for index, old in enumerate(lines) if re.fullmatch(pattern, old.strip())]
+        kept = [old for index, old in enumerate(lines) if index not in matching]
+        place = matching[0] if matching else len(kept)
+        kept[place:place] = [line] if line else []
+        return [] if kept == lines else self.becomes("".join(f"{text}\n" for text in kept))
+
+
+def read_settings(path: str) -> Probe[Settings]:
+    return Settings((yield from read_destination(path, True, head=-1)))

@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    Probe,
+    Result,
+    State,
+    arg,
+)
+from provisioner.tasks.system.administer import (
+    ask,
+    check_word,
+    running,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(State[str | None]):
+    """Make or remove a group."""
+
+    name: str = arg("The group.", check=check_word)
+    state: Literal["present", "absent"] = arg("What is wanted.", "present")
+    gid: str | None = arg("Its number.", None, check=check_word)
+    system: bool = arg("Give a new one a system group's number.", False)
+
+    def inspect(self, context: Context) -> Probe[str | None]:
+        entry = yield from ask("getent", "group", self.name)
+        return entry.stdout.split(":")[2] if entry.ok else None
+
+    def plan(self, found: str | None) -> list[Change]:
+        number = ["--gid", self.gid] if self.gid else []
+        if self.state == "absent":
+            return [running(f"remove the group {self.name}", "groupdel", self.name)] * bool(found)
+        if not found:
+            return [running(f"add the group {self.name}", "groupadd", *number, *["--system"] * self.system, self.name)]
+        return [running(f"number {self.name} {self.gid}", "groupmod", *number, self.name)] * (
+            self.gid not in (None, found)
+        )
+
+    def describe(self, found: str | None) -> Result:
+        return Result(data={"name": self.name, "state": self.state, "gid": found and int(found)})

@@ -1,0 +1,45 @@
+import re
+from dataclasses import dataclass
+
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    InputError,
+    Probe,
+    Result,
+    State,
+    arg,
+    gather,
+)
+from provisioner.tasks.system.administer import (
+    Settings,
+    ask,
+    read_settings,
+    running,
+)
+
+
+def check_hostname(name: str, *_: object) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,63}", name):
+        raise InputError(f"'{name}' can't be a host's name", fix="Use at most 64 letters, digits, '-' and '.'.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hostname(State[tuple[Settings, str]]):
+    """Set the host's name, now and for each boot. /etc/hosts is left as it is."""
+
+    name: str = arg("The name.", check=check_hostname)
+
+    def inspect(self, context: Context) -> Probe[tuple[Settings, str]]:
+        file, now = yield from gather(read_settings("/etc/hostname"), ask("uname", "-n"))
+        return file, now.stdout.strip()
+
+    def plan(self, found: tuple[Settings, str]) -> list[Change]:
+        file, now = found
+        return file.with_line(r"[^#].*", self.name) + [running(f"rename {now}", "hostname", self.name)] * (
+            now != self.name
+        )
+
+    def describe(self, found: tuple[Settings, str]) -> Result:
+        facts = {"ansible_hostname": self.name.partition(".")[0], "ansible_nodename": self.name}
+        return Result(data={"name": self.name}, variables=facts)

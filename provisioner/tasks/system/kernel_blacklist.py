@@ -1,0 +1,34 @@
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    HostPath,
+    Probe,
+    State,
+    arg,
+)
+from provisioner.tasks.system.administer import (
+    Settings,
+    check_word,
+    read_settings,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelBlacklist(State[Settings]):
+    """Keep the kernel from loading a module by itself."""
+
+    name: str = arg("The module.", check=check_word)
+    state: Literal["present", "absent"] = arg("Whether it is on the list.", "present")
+    blacklist_file: HostPath = arg("The list.", "/etc/modprobe.d/blacklist-ansible.conf")
+
+    def inspect(self, context: Context) -> Probe[Settings]:
+        return read_settings(self.blacklist_file)
+
+    def plan(self, found: Settings) -> list[Change]:
+        return found.with_line(
+            rf"blacklist\s+{re.escape(self.name)}", f"blacklist {self.name}" * (self.state == "present")
+        )

@@ -1,0 +1,65 @@
+import re
+import shlex
+from dataclasses import dataclass
+from typing import Literal
+
+from provisioner.tasks.base import (
+    Change,
+    Context,
+    Probe,
+    ReadText,
+    Result,
+    State,
+    arg,
+    each,
+    gather,
+)
+from provisioner.tasks.system.administer import (
+    NO_KERNEL,
+    Settings,
+    check_word,
+    read_settings,
+    running,
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    is_loaded: bool | None  # None where the kernel is not the host's own
+    at_boot: Settings
+    options: Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modprobe(State[Found]):
+    """Load or unload a kernel module."""
+
+    name: str = arg("The module.", check=check_word)
+    state: Literal["present", "absent"] = arg("Whether it is loaded.", "present")
+    params: str = arg("Its parameters.", "")
+    persistent: Literal["disabled", "present", "absent"] = arg("Whether each boot loads it.", "disabled")
+
+    def inspect(self, context: Context) -> Probe[Found]:
+        texts = each(map(ReadText, ("/proc/modules", f"/lib/modules/{context.account.kernel}/modules.builtin")))
+        files = each(read_settings(f"/etc/{folder}/{self.name}.conf") for folder in ("modules-load.d", "modprobe.d"))
+        (loaded, built_in), (at_boot, options) = yield from gather(texts, files)
+        names = re.findall(r"(?m)^\S+", loaded or "") + re.findall(r"([^/]+)\.ko", built_in or "")
+        is_loaded = self.name.replace("-", "_") in {name.replace("-", "_") for name in names}
+        return Found(None if context.shares_kernel else is_loaded, at_boot, options)
+
+    def plan(self, found: Found) -> list[Change]:
+        changes, name, always = [], re.escape(self.name), self.persistent == "present"
+        if found.is_loaded is False and self.state == "present":
+            changes.append(running(f"load {self.name}", "modprobe", "--", self.name, *shlex.split(self.params)))
+        if found.is_loaded and self.state == "absent":
+            changes.append(running(f"unload {self.name}", "modprobe", "--remove", self.name))
+        if self.persistent != "disabled":
+            changes += found.at_boot.with_line(name, self.name * always)
+        if self.persistent == "absent" or (always and self.params):
+            changes += found.options.with_line(
+                rf"options\s+{name}\s.*", f"options {self.name} {' '.join(self.params.split())}" * always
+            )
+        return changes
+
+    def describe(self, found: Found) -> Result:
+        return Result(message=NO_KERNEL * (found.is_loaded is None))

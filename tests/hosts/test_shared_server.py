@@ -1,0 +1,77 @@
+"""A server that a lab shares: an admin's conda, a /tmp that runs nothing, and Slurm."""
+
+import pytest
+from support.lab import write
+from support.sandbox import NEEDS_SANDBOX, as_root, sandbox, tiny_extension
+from support.stand_ins import make_wheel, torch_files
+
+from provisioner.rehearsal.sshd import free_port
+
+pytestmark = NEEDS_SANDBOX
+SLURM = """
+    ClusterName=lab
+    SlurmctldHost=box(127.0.0.1)
+    SlurmctldPort={controller}
+    SlurmdPort={node}
+    CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+    SlurmUser=root
+    StateSaveLocation=/var/lib/slurm/slurmctld
+    SlurmdSpoolDir=/var/lib/slurm/slurmd
+    ProctrackType=proctrack/linuxproc
+    TaskPlugin=task/none
+    SlurmdParameters=config_overrides
+    NodeName=box NodeAddr=127.0.0.1 CPUs=2 State=IDLE
+    PartitionName=build Nodes=box
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with sandbox(tmp_path_factory.mktemp("server"), "g++", "slurmd", "slurmctld", "slurm-client") as (lab, host):
+        lab.ssh(
+            host, "sudo mount -t tmpfs -o noexec tmp /tmp; echo 'Defaults umask=077' | sudo tee /etc/sudoers.d/umask"
+        )
+        lab.variables |= {"conda_prefix": "/opt/conda", "conda_source": "channel", "ccache": False}
+        as_root(lab, "- conda:\n- conda_env: {name: common}").succeeded()
+        wheel = make_wheel(lab.folder, "torch", "2.5.1", torch_files("2.5.1", None))
+        tasks = f"- conda_env:\n- copy: {{src: {wheel}, dest: ~/}}\n- pip: {{name: {wheel.name}, env_name: pytorch}}"
+        lab.tasks(tasks).succeeded()
+        yield lab, host
+
+
+def test_an_admins_conda_works_for_another_account(server):
+    lab, host = server
+    assert lab.run("conda", env_name="common").succeeded().changed == []
+    assert lab.ssh(host, "source /opt/conda/bin/activate pytorch && which python").startswith(
+        "/home/tester/.conda/envs/"
+    )
+    lab.run("conda", env_name="common", conda_packages="six").failed("belongs to root", "env_name=NAME")
+
+
+def source(lab, name, before_setup):
+    for file, text in tiny_extension(before_setup).items():
+        write(lab.folder / name / file, text)
+    return {"extension_repo": lab.folder / name, "extension_modules": "tiny"}
+
+
+def test_a_build_runs_programs_in_its_temporary_folder_where_tmp_is_noexec(server):
+    lab, _ = server
+    runs_one = """assert os.system('f=$(mktemp) && cp /bin/true $f && chmod +x $f && $f') == 0"""
+    ran = lab.run("extension", **source(lab, "noexec", runs_one)).succeeded()
+    assert "noexec" in " ".join(ran.task("preflight")["warnings"])
+
+
+def test_a_build_through_slurm(server):
+    lab, host = server
+    write(lab.folder / "slurm.conf", SLURM.format(controller=free_port(), node=free_port()))
+    start = (
+        "sudo systemctl start munge && sudo slurmctld && sudo slurmd && until sinfo | grep -w idle; do sleep 1; done"
+    )
+    as_root(lab, "- copy: {src: slurm.conf, dest: /etc/slurm/, mode: 0644}").succeeded()
+    lab.ssh(host, start)
+    notes = """open(os.path.expanduser('~/job'), 'w').write(os.environ['SLURM_JOB_NAME'])"""
+    variables = source(lab, "slurm", notes) | {"build_on": "slurm"}
+    lab.run("extension", **variables, slurm_options="-p nowhere").failed("invalid partition", "sbatch")
+    ran = lab.run("extension", **variables, slurm_options="-p build").succeeded()
+    assert (ran.after["imports"], lab.ssh(host, "cat job")) == ("1 of 1 compiled modules", "provision-extension")
+    assert "Slurm job" in lab.command("logs", "extension").out

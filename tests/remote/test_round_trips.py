@@ -1,0 +1,74 @@
+"""A slower design fails here, with no timing."""
+
+import runpy
+from unittest import mock
+
+import pytest
+from support.lab import ROOT, write
+
+from provisioner.transport.session import Session
+
+WORK = runpy.run_path(str(ROOT / "scripts/bench/work.py"))
+
+
+@pytest.fixture
+def counted(lab, host):
+    playbook = WORK["write_playbook"](lab.folder, 20)
+
+    def run():
+        with mock.patch.object(Session, "send", autospec=True, side_effect=Session.send) as send:
+            return lab.run(playbook).succeeded(), send.call_count
+
+    return run
+
+
+def test_twenty_converged_tasks_with_facts_take_five_at_most_and_a_drift_is_repaired_alone(host, counted):
+    first, trips = counted()
+    assert len(first.changed) == 20 and trips <= 50
+    again, trips = counted()
+    assert again.changed == [] and trips <= 5
+    write(host.home / "bench/copy-2", "drifted")
+    repaired, trips = counted()
+    assert repaired.changed == ["copy 2"] and trips <= 12
+    assert (host.home / "bench/copy-2").read_text() != "drifted"
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "shell: echo other > f",
+        "copy: {content: other, dest: ~/f}",
+        "{shell: echo other > ~/f, delegate_to: one}",
+        "{file: {path: ~/f, state: absent}, environment: {OTHER: 1}}",
+    ],
+)
+def test_what_was_read_ahead_is_forgotten_after_a_change(lab, host, between):
+    write(host.home / "f", "wanted")
+    copy = "copy: {content: wanted, dest: ~/f}"
+    ran = lab.tasks(f"- {copy}\n- {between}\n- name: last\n  {copy}").succeeded()
+    assert (ran.changed[-1], (host.home / "f").read_text()) == ("last", "wanted")
+
+
+def test_each_retry_asks_again(lab, host):
+    lab.tasks("""
+        - shell: (sleep 0.5; touch late) > /dev/null 2>&1 &
+        - {stat: {path: ~/late}, register: late, until: late.stat.exists, retries: 50, delay: 0.1}
+    """).succeeded()
+    assert (host.home / "late").exists()
+
+
+def test_in_lockstep_another_hosts_change_is_seen(lab):
+    lab.host("a"), lab.host("b")
+    ran = lab.tasks(f"""
+        - stat: {{path: {lab.folder}/shared}}
+        - {{command: touch {lab.folder}/shared, run_once: true}}
+        - {{name: after, stat: {{path: {lab.folder}/shared}}}}
+    """).succeeded()
+    assert [event["result"]["stat"]["exists"] for event in ran.tasks() if event["task"] == "after"] == [True, True]
+
+
+def test_a_file_of_many_pieces_goes_there_and_back(lab, host):
+    content = bytes(range(256)) * 50_001
+    (lab.folder / "large").write_bytes(content)
+    lab.tasks("- copy: {src: large, dest: ~/large}\n- fetch: {src: ~/large, dest: back, flat: true}").succeeded()
+    assert (lab.folder / "back").read_bytes() == content

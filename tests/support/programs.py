@@ -1,0 +1,46 @@
+"""Real programs from conda-forge."""
+
+import os
+import shutil
+import subprocess
+
+from provisioner.tasks.conda.micromamba import cached_micromamba
+from support.lab import CACHE
+
+
+def call(*argv, **options):
+    done = subprocess.run(argv, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def conda_prefix(prefix, *specs):
+    micromamba = shutil.copy(cached_micromamba(["conda-forge"], "linux-64"), prefix.with_name("micromamba"))
+    micromamba.chmod(0o755)
+    options = [
+        "--yes",
+        "--no-rc",
+        "--root-prefix",
+        CACHE / "micromamba",
+        "--prefix",
+        prefix,
+        "--channel",
+        "conda-forge",
+    ]
+    call(micromamba, "create", *options, *specs, env={**os.environ, "HOME": str(prefix.parent)})
+    return prefix
+
+
+def kept_prefix(name, *specs):
+    """One that tests only read, and that stays for the next run."""
+    prefix = CACHE / "prefixes" / name
+    if not (prefix / "done").exists():
+        shutil.rmtree(prefix, ignore_errors=True)
+        prefix.parent.mkdir(parents=True, exist_ok=True)
+        (conda_prefix(prefix, *specs) / "done").touch()
+    return prefix
+
+
+def real_gxx(version):
+    prefix = kept_prefix(f"gcc-{version}", f"gxx_impl_linux-64={version}", "sysroot_linux-64=2.17")
+    return prefix / "bin/x86_64-conda-linux-gnu-g++"
