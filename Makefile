@@ -18,6 +18,9 @@ test-hosts: .venv/installed-dev
 chaos: .venv/installed-dev
 	CHAOS_FAULTS=50 .venv/bin/pytest -v tests/hosts/test_chaos.py
 
+bench: .venv/installed-dev
+	PYTHONPATH=scripts .venv/bin/python -m bench $(ROWS)
+
 lint: .venv/installed-dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .

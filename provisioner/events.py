@@ -100,6 +100,16 @@ class Versions(Event):
 
 
 @dataclass(frozen=True)
+class Differences(Event):
+    """A task's diffs for the HTML report, which has them whether or not --diff was given."""
+
+    event = "differences"
+    host: str
+    task: str
+    diffs: tuple[Diff, ...]
+
+
+@dataclass(frozen=True)
 class Notice(Event):
     """Something about the run as a whole."""
 

@@ -49,6 +49,14 @@ def controller_cache() -> Path:
     return platformdirs.user_cache_path("provision")
 
 
+def private_folder(path: Path) -> Path:
+    """Each folder that has to be made on the way is private too."""
+    if not path.is_dir():
+        private_folder(path.parent)
+        path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
 def own_tables() -> Path:
     return platformdirs.user_config_path("provision") / "tables"
 
@@ -69,7 +77,7 @@ def short_hash(inputs: Any) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    private_folder(path.parent)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(content)
     os.replace(file.name, path)

@@ -11,8 +11,14 @@ DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs` from the tasks' declarations. -->"
 # Arguments that many tasks share are described once, with the variable that sets them.
 SHARED = ("proxy", "no_proxy", "ca_bundle", "conda_channels", "accept_anaconda_terms", "conda_prefix", "allow_in_use")
-# The shipped playbooks read these themselves.
-PLAYBOOK_VARIABLES = [("`pip_packages`", "list", "", "pip packages that the environment must hold.", "the playbooks")]
+# No task declares these.
+PLAYBOOK_VARIABLES = [
+    ("`pip_packages`", "list", "", "pip packages that the environment must hold.", "the playbooks"),
+    ("`acceptance`", "true or false", "`false`", "Run the acceptance checks too.", "verify.yaml"),
+    ("`onboard_user`", "text", "", "The account that gets conda and torch. By default, the login.", "onboard.yaml"),
+    ("`epel_release`", "text", "", "The name or URL of EPEL's release package.", "onboard.yaml"),
+    ("`reconnect_seconds`", "number", "`300`", "How long to try a lost link while a job runs.", "every job"),
+]
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -56,9 +62,9 @@ def tasks_page() -> str:
 def variables_page() -> str:
     readers: dict[str, list[tuple[str, ArgumentHelp]]] = defaultdict(list)
     # preflight's wording is for users of the playbooks, so it comes first.
-    for task in sorted(api.tasks(folders=()), key=lambda task: task.name != "preflight"):
+    for task in sorted(api.tasks(folders=()), key=lambda task: (task.name != "preflight", task.name == "sources")):
         for argument in task.arguments:
-            if argument.variable and not argument.variable.startswith(("stack", "build_toolchain")):
+            if argument.variable and not argument.variable.startswith(("stack", "build_toolchain", "build_libraries")):
                 readers[argument.variable].append((task.name, argument))
     rows = []
     for variable, found in readers.items():

@@ -69,9 +69,22 @@ def launch(folder: str, order: "dict[str, Any]") -> None:
         )
 
 
+def prune(parent: str, days: float) -> None:
+    """A killed job keeps its record, which says that a repair is due. One that nobody collected stays whole."""
+    for folder in (os.path.join(parent, name) for name in os.listdir(parent)):
+        with suppress(OSError, ValueError):
+            if time.time() - os.path.getmtime(folder + "/job.json") > days * 86400:
+                state = job_state(folder)
+                if state["state"] == "collected" and state["rc"] >= 0:
+                    changes.remove(folder)
+                elif state["state"] in ("collected", "died"):
+                    changes.remove(folder + "/log")
+
+
 def start_job(folder: str, order: "dict[str, Any]", attach_to: "list[str]") -> bool:
     """Start the job unless it is in one of the states `attach_to`. Returns whether it was started."""
     changes.make_folder(os.path.dirname(folder), 0o700)
+    prune(os.path.dirname(folder), order["keep_days"])
     changes.make_folder(folder, 0o700)
     with open(folder + "/starting", "wb") as starting:
         fcntl.flock(starting, fcntl.LOCK_EX)

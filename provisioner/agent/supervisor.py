@@ -59,8 +59,8 @@ def wait_for_turn(path: str, job: str) -> int:
     return lock
 
 
-def relay(process: "subprocess.Popen[Any]", output: "IO[Any]") -> None:
-    """Copies a step's output to the log, less the credentials in any URL. A word is held back until it is whole."""
+def relay(process: "subprocess.Popen[Any]", output: "IO[Any]", secrets: "list[str]") -> None:
+    """Copies a step's output to the log, less secrets and any URL's credentials. A line is held until it is whole."""
     held, ended = b"", False
     while not ended:
         ready = select.select([output], [], [], 0.5)[0]
@@ -68,10 +68,12 @@ def relay(process: "subprocess.Popen[Any]", output: "IO[Any]") -> None:
         # A daemon that it started may keep the pipe open for ever.
         ended = not block and (bool(ready) or process.poll() is not None)
         text = held + block
-        cut = len(text) if ended or len(held) > 1 << 16 else 1 + max(map(text.rfind, (b" ", b"\n", b"\r")))
-        held = text[cut:]
+        cut = len(text) if ended or len(held) > 1 << 16 else 1 + max(map(text.rfind, (b"\n", b"\r")))
+        text, held = text[:cut], text[cut:]
+        for secret in sorted(secrets, key=len, reverse=True):
+            text = text.replace(os.fsencode(secret), b"***")
         with suppress(OSError):  # a full disk must not stop the step from ending
-            os.write(1, CREDENTIALS.sub(b"***@", text[:cut]))
+            os.write(1, CREDENTIALS.sub(b"***@", text))
 
 
 def run_step(argv: "list[str]", order: "dict[str, Any]", locks: "list[int]") -> int:
@@ -82,7 +84,7 @@ def run_step(argv: "list[str]", order: "dict[str, Any]", locks: "list[int]") -> 
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(argv, **dict(settings, **pipes)) as process:
         assert process.stdout
-        relay(process, process.stdout)
+        relay(process, process.stdout, order["secrets"])
     return process.returncode
 
 

@@ -7,10 +7,13 @@ if TYPE_CHECKING:
     from provisioner.api.commands.cache import cached_wheels, prune_cache
     from provisioner.api.commands.diagnose import diagnose
     from provisioner.api.commands.doctor import Examination, doctor
+    from provisioner.api.commands.execute import Executed, execute
     from provisioner.api.commands.facts import FleetFacts, facts
+    from provisioner.api.commands.init import init
     from provisioner.api.commands.inventory import host_variables, inventory
     from provisioner.api.commands.jobs import cancel, jobs, logs
     from provisioner.api.commands.lint import lint
+    from provisioner.api.commands.log import log
     from provisioner.api.commands.rehearse import Rehearsed, rehearse
     from provisioner.api.commands.run import run
     from provisioner.api.commands.tasks import schema, tasks
@@ -21,6 +24,9 @@ MODULES = {
     "commands.cache": "cached_wheels prune_cache",
     "commands.diagnose": "diagnose",
     "commands.doctor": "Examination doctor",
+    "commands.execute": "Executed execute",
+    "commands.init": "init",
+    "commands.log": "log",
     "commands.facts": "FleetFacts facts",
     "commands.inventory": "host_variables inventory",
     "commands.jobs": "cancel jobs logs",
@@ -32,6 +38,7 @@ MODULES = {
 }
 __all__ = [
     "Examination",
+    "Executed",
     "FleetFacts",
     "Rehearsed",
     "Sources",
@@ -39,11 +46,14 @@ __all__ = [
     "cancel",
     "diagnose",
     "doctor",
+    "execute",
     "facts",
     "host_variables",
+    "init",
     "inventory",
     "jobs",
     "lint",
+    "log",
     "logs",
     "prune_cache",
     "rehearse",

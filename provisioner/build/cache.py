@@ -15,7 +15,7 @@ from typing import IO, Any
 from provisioner.build.wheel_file import WheelFile, open_wheel
 from provisioner.errors import TaskError
 from provisioner.remote.host import Host
-from provisioner.store import WHEEL_CACHE_FORMAT, controller_cache, file_digest, write_atomically
+from provisioner.store import WHEEL_CACHE_FORMAT, controller_cache, file_digest, private_folder, write_atomically
 
 FINGERPRINT = re.compile(r"[0-9a-f]{16}")
 
@@ -101,7 +101,7 @@ class WheelCache:
     def turn(self, fingerprint: str, host: Host) -> Iterator[None]:
         """One host at a time, of this run or of any other. The lock goes when its holder does."""
         try:
-            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            private_folder(self.folder)
             lock = self.path(fingerprint, "lock").open("a+")
         except OSError as error:
             raise TaskError(

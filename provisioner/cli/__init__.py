@@ -5,13 +5,29 @@ from typing import Annotated
 
 import typer
 
-from provisioner.cli import cache, cancel, diagnose, doctor, facts, inventory, jobs, lint, logs, rehearse, run, tasks
+from provisioner.cli import (
+    cache,
+    cancel,
+    diagnose,
+    doctor,
+    execute,
+    facts,
+    init,
+    inventory,
+    jobs,
+    lint,
+    logs,
+    rehearse,
+    run,
+    tasks,
+)
 from provisioner.cli.options import show
 from provisioner.errors import InputError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (run, rehearse, doctor, facts, diagnose, jobs, logs, cancel, lint, inventory, tasks):
-    app.command()(getattr(module, module.__name__.rpartition(".")[2]))
+for module in (init, run, rehearse, doctor, facts, execute, diagnose, jobs, logs, cancel, lint, inventory, tasks):
+    name = module.__name__.rpartition(".")[2]
+    app.command("exec" if name == "execute" else name)(getattr(module, name))
 app.add_typer(cache.app, name="cache")
 
 

@@ -1,13 +1,10 @@
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from provisioner.cli import options
-
-if TYPE_CHECKING:
-    pass
 
 
 def diagnose(

@@ -1,5 +1,6 @@
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,6 +31,16 @@ def reporter(as_json: bool, verbosity: int) -> "JsonLines | PlainLog":
     return PlainLog(verbosity)
 
 
+def with_pauses(sources: "Sources", view: "JsonLines | PlainLog") -> "Sources":
+    """The live view would write over a prompt."""
+
+    def ask(question: str, is_secret: bool) -> str | None:
+        with view.paused():
+            return sources.ask(question, is_secret) if sources.ask else None
+
+    return replace(sources, ask=sources.ask and ask)
+
+
 def split_tags(given: list[str] | None) -> list[str]:
     return [tag.strip() for text in given or () for tag in text.split(",") if tag.strip()]
 
@@ -52,6 +63,9 @@ def run(
         Path | None,
         typer.Option("--lock", metavar="FILE", help="Record what is installed; if the file exists, install just that."),
     ] = None,
+    report: Annotated[
+        Path | None, typer.Option("--report", metavar="FILE.html", help="Also write a page of the run.")
+    ] = None,
 ) -> None:
     """Run a playbook on the inventory's hosts, all at once.
 
@@ -64,7 +78,7 @@ def run(
         with closing(reporter(as_json, verbosity)) as listener:
             summary = api.run(
                 playbook,
-                sources,
+                with_pauses(sources, listener),
                 check=check,
                 diff=diff,
                 tags=split_tags(tags),
@@ -72,6 +86,7 @@ def run(
                 verbosity=verbosity,
                 listener=to_all(jobs, listener),
                 lock=lock,
+                report=report,
             )
     except KeyboardInterrupt:
         options.show(f"\n{jobs.farewell(sources.inventory, sources.ssh_config)}", error=True)

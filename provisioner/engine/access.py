@@ -130,6 +130,8 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         variables.peers,
         lambda job, what, running: run.emit(JobSeen(name, job, what, running)),
         keywords.converted(RECONNECT, scope.need(RECONNECT), float) if RECONNECT in scope else RECONNECT_SECONDS,
+        secrets=run.project.secrets,
+        no_log=bool(keyword("no_log", inherited, scope)),
         is_local=connection.target.local,
         disconnect=connection.disconnect,
     )

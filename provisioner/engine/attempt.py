@@ -141,9 +141,8 @@ class Attempt:
         check = self.run.settings.check if check is None else check
         with self.run.forks:
             host = access.open_host(self.variables, inherited, scope, self.progress)
-            no_log = bool(access.keyword("no_log", inherited, scope))
             context = Context(
-                host.account, scope, no_log, host.peers, self.run.settings.lock, self.run.settings.rehearsal
+                host.account, scope, host.no_log, host.peers, self.run.settings.lock, self.run.settings.rehearsal
             )
             pending = self.variables.state.pending if self.run.settings.check else {}
             coming = partial(coming_after, self.variables, self.step, self.item, host, context)

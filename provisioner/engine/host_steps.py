@@ -10,7 +10,7 @@ from provisioner.engine.lockstep import Turn
 from provisioner.engine.outcome import Outcome
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, ProvisionError, Undetermined, at
-from provisioner.events import Output, TaskStarted, Versions
+from provisioner.events import Differences, Output, TaskStarted, Versions
 from provisioner.language.scope import Scope
 from provisioner.language.values import one_or_many
 from provisioner.playbook.model import Step
@@ -113,5 +113,12 @@ class HostSteps:
             "diff": self.flag("diff", step, scope, self.run.settings.diff),
         }
         self.run.emit(record.event_for(host, step, self.current, outcome, seconds, ignored=ignored or rescued, **shown))
+        if (
+            self.run.settings.keeps_diffs
+            and result.diffs
+            and self.flag("diff", step, scope, True)
+            and not shown["no_log"]
+        ):
+            self.run.emit(Differences(host, self.current, tuple(result.diffs)))
         if result.versions and not shown["no_log"]:
             self.run.emit(Versions(host, tuple(result.versions), result.activate))

@@ -25,6 +25,7 @@ STRUCTURAL = ("host", "hosts", "status")
 class Settings:
     check: bool = False
     diff: bool = False
+    keeps_diffs: bool = False
     limit: str | None = None
     tags: frozenset[str] = frozenset()
     skip_tags: frozenset[str] = frozenset()

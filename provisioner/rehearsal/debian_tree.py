@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from provisioner.errors import InputError
-from provisioner.store import controller_cache, short_hash
+from provisioner.store import controller_cache, private_folder, short_hash
 
 RELEASE = "bookworm"
 # What a server has when it arrives.
@@ -55,7 +55,7 @@ def make_tree(folder: Path) -> None:
 
 def debian_tree() -> Path:
     path = tree_path()
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds a setuid sudo
+    private_folder(path.parent)  # it holds a setuid sudo
     with path.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not path.exists():

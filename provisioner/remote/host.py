@@ -4,10 +4,11 @@ import io
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import IO, Any, TypeVar
 
 from provisioner.errors import TaskError, Unreachable
+from provisioner.language.secrets import Secrets
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
 from provisioner.remote.peers import Peers
@@ -18,6 +19,7 @@ from provisioner.transport.trust import KeyRefused
 
 T = TypeVar("T")
 CHUNK = 1 << 20
+MAKES_FOLDERS = ("make_folder", "commit", "start_job")
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class Host:
     reconnect_seconds: float = 0
     sender: "Callable[[Host, Sequence[Call]], list[dict[str, Any]]] | None" = None  # the engine's, to add reads
     is_local: bool = False
+    no_log: bool = False
+    secrets: Secrets = field(default_factory=Secrets)
     disconnect: Callable[[], None] = lambda: None  # all of this host's accounts
 
     def peer(self, name: str) -> "Host | None":
@@ -118,7 +122,15 @@ class Host:
         return answers
 
     def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
-        return (self.sender or Host.send)(self, [self.with_task_settings(*call) for call in calls])
+        first = [("make_folder", {"path": root, "mode": 0o700}) for root in self.own_folders_made_by(calls)]
+        sent = [*first, *(self.with_task_settings(*call) for call in calls)]
+        return (self.sender or Host.send)(self, sent)[len(first) :]
+
+    def own_folders_made_by(self, calls: Sequence[Call]) -> list[str]:
+        """What we store is private to the account."""
+        paths = [f"{given.get('path') or given.get('folder')}/" for name, given in calls if name in MAKES_FOLDERS]
+        roots = astuple(self.account.folders) if paths else ()
+        return [root for root in roots if any(path.startswith(f"{root}/") for path in paths)]
 
     def call(self, primitive: str, **arguments: Any) -> Any:
         return value_of(self.exchange([(primitive, arguments)])[0])

@@ -17,6 +17,7 @@ from provisioner.transport.session import to_text
 
 # Set in our installs and builds, to tell them from people's work in the same environment.
 JOB_VARIABLE = "PROVISION_JOB"
+KEEP_DAYS = 30
 LOG_BYTES = 16 << 20  # of a failed job's, read for its diagnosis
 
 
@@ -81,6 +82,9 @@ class Job(Request[JobState]):
     def start(self, host: Host, what: str, attach_to: Sequence[str], environment: Environment, **order: Any) -> None:
         order = {"cwd": None, "stdin": "", "turn": None, "ours": False, "most_umask": 0o777, **order}
         order |= {"what": what, "environment": {**host.environment, **environment}, "format": JOB_FORMAT}
+        # Only those that it is given anyway, so that no host learns another's.
+        order["secrets"] = [secret for secret in host.secrets.known if secret in str(order)]
+        order["keep_days"] = KEEP_DAYS
         if not host.call("start_job", folder=self.folder, order=order, attach_to=attach_to):
             host.progress("rejoined the job that an earlier run started")
 
@@ -126,8 +130,13 @@ class Job(Request[JobState]):
             most_umask=0o777 if changes.startswith(f"{account.home}/") else 0o022,
         )
         state = self.wait(host, what)
-        if state.rc != 0:
-            size = log.size if (log := host.read(Stat(self.log_path))) else 0
-            text = host.read(ReadText(self.log_path, max(0, size - LOG_BYTES))) or ""
-            raise JobFailed(what, state, diagnose(text), self.log_path)
+        found = self.diagnosis(host) if state.rc != 0 else None
+        if host.no_log:
+            host.remove(self.log_path)
+        if found:
+            raise JobFailed(what, state, found, self.log_path)
         return state
+
+    def diagnosis(self, host: Host) -> Diagnosis:
+        size = log.size if (log := host.read(Stat(self.log_path))) else 0
+        return diagnose(host.read(ReadText(self.log_path, max(0, size - LOG_BYTES))) or "")

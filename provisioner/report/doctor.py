@@ -1,10 +1,9 @@
 """`provision doctor`, for people."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from provisioner.report.text import hanging, some_of, table
+from provisioner.report.text import alike, hanging, some_of, table
 
 
 def describe(found: Mapping[str, Any]) -> str:
@@ -20,7 +19,5 @@ def describe(found: Mapping[str, Any]) -> str:
 
 def describe_all(hosts: Mapping[str, Mapping[str, Any]]) -> str:
     """Hosts that get the same words share them."""
-    alike = defaultdict(list)
-    for name, found in hosts.items():
-        alike[describe(found)].append(name)
-    return "\n\n".join(f"{some_of(names, 8)}: {text}" for text, names in alike.items())
+    groups = alike((name, describe(found)) for name, found in hosts.items())
+    return "\n\n".join(f"{some_of(names, 8)}: {text}" for text, names in groups.items())

@@ -1,33 +1,87 @@
-"""What is printed when a run is over."""
+"""What is said when a run is over. Hosts that fared alike share their lines."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+import re
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from provisioner.events import Counts, Row, Versions
-from provisioner.report.text import some_of, table
+from provisioner.events import Counts, TaskFinished, Versions, duration
+from provisioner.report.text import alike, hanging, some_of, table
+
+FEW_HOSTS = 8
+SLOW_SECONDS, SLOWEST = 5, 3
 
 
 def version_tables(reports: Iterable[Versions]) -> list[str]:
-    """Hosts with the same table share it."""
-    alike: dict[tuple[tuple[Row, ...], str], list[str]] = defaultdict(list)
-    for report in sorted(reports, key=lambda report: report.host):
-        alike[report.rows, report.activate].append(report.host)
+    groups = alike((report.host, report.rows) for report in sorted(reports, key=lambda report: report.host))
     return [
-        table([(some_of(hosts), "before", "after"), *((row.name, row.before, row.after) for row in rows)])
-        for (rows, _), hosts in alike.items()
+        table(
+            [
+                (some_of(hosts, 2 + (len(hosts) <= 4) * 2), "before", "after"),
+                *((row.name, row.before, row.after) for row in rows),
+            ]
+        )
+        for rows, hosts in groups.items()
     ]
 
 
 def activation_lines(reports: Iterable[Versions]) -> str:
-    hosts = defaultdict(list)
-    for report in sorted(reports, key=lambda report: report.host):
-        hosts[report.activate].append(report.host)
-    several = len(hosts) > 1
-    return "\n".join(f"Use it{f' on {some_of(names)}' * several}: {line}" for line, names in hosts.items() if line)
+    groups = alike((report.host, report.activate) for report in reports if report.activate)
+    return "\n".join(f"Use it{f' on {some_of(names)}' * (len(groups) > 1)}: {line}" for line, names in groups.items())
 
 
 def recap(hosts: Mapping[str, Counts]) -> str:
+    """With many hosts, a count that is 0 on all is left out."""
+    rows = [(host, asdict(counts)) for host, counts in hosts.items()]
+    is_few = len(hosts) <= FEW_HOSTS
+    shown = [
+        name for name in asdict(Counts()) if is_few or name in ("ok", "changed") or any(row[name] for _, row in rows)
+    ]
+    cells = [(host, tuple(f"{name}={row[name]}" for name in shown)) for host, row in rows]
     return table(
-        [(host, *(f"{name}={count}" for name, count in asdict(counts).items())) for host, counts in hosts.items()]
+        [(host, *row) for host, row in cells]
+        if is_few
+        else [(some_of(names, 2), *row) for row, names in alike(cells).items()]
     )
+
+
+def is_failure(event: TaskFinished) -> bool:
+    return event.status in ("failed", "unreachable") and not event.ignored
+
+
+def gist(event: TaskFinished) -> tuple[str, str, str]:
+    """What is left of an outcome without the names, addresses, hashes and times that differ from host to host."""
+    text = re.sub(rf"(?<![\w-]){re.escape(event.host)}(?![\w-])", "", event.message)
+    own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|\b(\d+[hm] )?\d+[ms]\b"
+    return event.task, event.status, re.sub(own, "", text)
+
+
+def distinct(events: Iterable[TaskFinished]) -> list[tuple[TaskFinished, list[str]]]:
+    """The first of each kind, with the hosts of all."""
+    listed = list(events)
+    first = {gist(event): event for event in reversed(listed)}
+    return [(first[kind], hosts) for kind, hosts in alike((event.host, gist(event)) for event in listed).items()]
+
+
+def failures(events: Iterable[TaskFinished]) -> str:
+    lines = []
+    for event, hosts in distinct(filter(is_failure, events)):
+        verb = "Unreachable:" if event.status == "unreachable" else f"{event.task} failed on"
+        lines.append(
+            hanging(
+                f"{verb} {some_of(hosts, 6)}" + f" (as {event.host} has it)" * (len(hosts) > 1), f"\n{event.message}"
+            )
+        )
+    return "\n".join(lines)
+
+
+def slowest(events: Iterable[TaskFinished]) -> str:
+    ordered = sorted((event for event in events if event.seconds >= SLOW_SECONDS), key=lambda event: event.seconds)
+    worst = sorted({event.task: event for event in ordered}.values(), key=lambda event: -event.seconds)[:SLOWEST]
+    rows = [(f"  {duration(event.seconds)}", event.task, f"on {event.host}") for event in worst]
+    return f"Slowest:\n{table(rows)}" if rows else ""
+
+
+def retry(hosts: Mapping[str, Counts]) -> str:
+    failed: Sequence[str] = [host for host, counts in hosts.items() if counts.failed or counts.unreachable]
+    return f"Retry the failed hosts with: -l {shlex.quote(','.join(failed))}" if failed else ""

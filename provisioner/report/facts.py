@@ -1,10 +1,12 @@
 """`provision facts`, for people."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from provisioner.report.text import table
+from provisioner.events import Row
+from provisioner.report.text import alike, some_of, table
 
 
 def describe_env(env: Mapping[str, Any]) -> str:
@@ -31,3 +33,70 @@ def describe_host(name: str, facts: Mapping[str, Any]) -> str:
         *((f"env {env}", describe_env(found)) for env, found in facts["envs"].items()),
     ]
     return f"{name}\n" + table([(f"  {label}", value) for label, value in rows])
+
+
+COLUMNS = ("driver", "gpus", "toolkit", "env", "python", "torch", "apex")
+ODD = "*"
+
+
+def rows_of(facts: Mapping[str, Any]) -> list[tuple[str, ...]]:
+    """One for each environment that has torch."""
+    driver, envs = facts["driver"], facts["envs"]
+    state = (
+        "" if driver["state"] == "ok" else "-" if driver["state"] == "absent" and not facts["gpus"] else driver["state"]
+    )
+    names = Counter(re.sub(r"^(NVIDIA |Tesla |GeForce )+", "", gpu["name"]) for gpu in facts["gpus"])
+    host = (
+        " ".join(filter(None, (driver.get("version"), state))),
+        ", ".join(f"{count} x {name}" for name, count in names.items()),
+        ", ".join(dict.fromkeys(toolkit["version"] for toolkit in facts["toolkits"])),
+    )
+    shown = (
+        [name for name, env in envs.items() if "torch" in env]
+        or [name for name in envs if name != "base"][-1:]
+        or ["base"]
+    )
+    cells = [(*host, name * (name in envs), *env_cells(envs.get(name, {}))) for name in shown]
+    return [tuple(cell or "-" for cell in row) for row in cells]
+
+
+def env_cells(env: Mapping[str, Any]) -> tuple[str, str, str]:
+    torch = env.get("torch", "")
+    if torch and "+" not in torch:
+        torch += "+" + (f"cu{env['torch_cuda'].replace('.', '')}" if env.get("torch_cuda") else "cpu")
+    return env.get("python", ""), torch, (env.get("apex_ref") or env.get("apex", ""))[:10]
+
+
+def fleet_table(hosts: Mapping[str, Mapping[str, Any]]) -> str:
+    """Like hosts share a row. A value is marked if more hosts have another."""
+    pairs = [(name, row) for name, facts in hosts.items() for row in rows_of(facts)]
+    counts = [
+        Counter(value for _, value in {(name, row[column]) for name, row in pairs}) for column in range(len(COLUMNS))
+    ]
+    rows = [
+        (
+            some_of(names, 3),
+            *(
+                value + ODD * (counted[value] < max(counted.values()))
+                for value, counted in zip(row, counts, strict=True)
+            ),
+        )
+        for row, names in alike(pairs).items()
+    ]
+    columns = [
+        column
+        for column in zip(("hosts", *COLUMNS), *rows, strict=True)
+        if column[0] != "env" or len(set(column[1:])) > 1
+    ]
+    is_marked = any(cell.endswith(ODD) for row in rows for cell in row[1:])
+    return table(list(zip(*columns, strict=True)), gap=2) + f"\n\n{ODD} differs from most hosts" * is_marked
+
+
+def drift_table(drift: Mapping[str, Sequence[Row]]) -> str:
+    groups = alike((host, row) for host, rows in drift.items() for row in rows)
+    return table(
+        [
+            ("hosts", "changed", "was", "is"),
+            *((some_of(hosts), row.name, row.before, row.after) for row, hosts in groups.items()),
+        ]
+    )

@@ -2,10 +2,12 @@
 
 import json
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 
-from provisioner.events import Event, Output, TaskFinished
+from provisioner.events import Differences, Event, Output, TaskFinished
 from provisioner.language.filters import plain
+from provisioner.report.ending import is_failure
 from provisioner.report.plain import describe
 from provisioner.report.text import printable
 
@@ -15,6 +17,8 @@ class JsonLines:
         self.last_lines: dict[str, str] = {}
 
     def __call__(self, event: Event) -> None:
+        if isinstance(event, Differences):
+            return
         if isinstance(event, Output):
             if self.last_lines.get(event.host) == event.line:
                 return
@@ -22,10 +26,13 @@ class JsonLines:
         print(json.dumps(plain({"event": event.event, **asdict(event)})), flush=True)
         report_failure(event)
 
+    def paused(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
     def close(self) -> None:
         """Nothing is held open."""
 
 
 def report_failure(event: Event) -> None:
-    if isinstance(event, TaskFinished) and event.status in ("failed", "unreachable") and not event.ignored:
+    if isinstance(event, TaskFinished) and is_failure(event):
         print(printable(describe(event, 0)), file=sys.stderr, flush=True)

@@ -3,7 +3,8 @@
 import json
 import sys
 import time
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
 
 from provisioner.events import (
     Event,
@@ -46,6 +47,8 @@ class PlainLog:
         self.width = 0
         self.running: dict[str, Running] = {}
         self.versions: dict[str, Versions] = {}
+        self.notable: list[TaskFinished] = []  # failed or slow
+        self.first_with: dict[object, str] = {}  # each failure, and the first host that had it
 
     def write(self, text: str, style: str = "", *, error: bool = False) -> None:
         print(printable(text), file=sys.stderr if error else sys.stdout, flush=True)
@@ -65,6 +68,8 @@ class PlainLog:
                 self.still_running(event.host, self.running[event.host])
             case TaskFinished():
                 self.running.pop(event.host, None)
+                is_notable = ending.is_failure(event) or event.seconds >= ending.SLOW_SECONDS
+                self.notable += [replace(event, result={}, diffs=())] * is_notable
                 self.finished(event)
             case Versions():
                 self.versions[event.host] = event
@@ -81,7 +86,9 @@ class PlainLog:
             self.write(f"{host:{self.width}}  {'running':11} {running.task} ({taken}): {running.line[:120]}")
 
     def finished(self, event: TaskFinished) -> None:
-        is_error = event.status in ("failed", "unreachable") and not event.ignored
+        is_error = ending.is_failure(event)
+        if is_error and (first := self.first_with.setdefault(ending.gist(event), event.host)) != event.host:
+            event = replace(event, message=f"as on {first}", position="")
         style = "red" if is_error else {"changed": "yellow", "ok": "green"}.get(event.status, "cyan")
         self.write(describe(event, self.width), style, error=is_error)
         for warning in event.warnings:
@@ -92,11 +99,24 @@ class PlainLog:
             self.write(json.dumps(event.result, indent=2, ensure_ascii=False, default=str), "dim")
 
     def end(self, summary: Summary) -> None:
-        self.running.clear()
-        reports = self.versions.values()
-        for part in (*ending.version_tables(reports), ending.recap(summary.hosts), ending.activation_lines(reports)):
+        reports, events = list(self.versions.values()), self.notable
+        self.running, self.versions, self.notable, self.first_with = {}, {}, [], {}
+        for part in (
+            *ending.version_tables(reports),
+            ending.slowest(events),
+            ending.recap(summary.hosts),
+            ending.activation_lines(reports),
+        ):
             if part:
                 self.write(f"\n{part}")
+        # A lone host's failure is still on the screen.
+        if len(summary.hosts) > 1 and (failed := ending.failures(events)):
+            self.write(f"\n{failed}", "red", error=True)
+            self.write(f"\n{ending.retry(summary.hosts)}", error=True)
+
+    def paused(self) -> AbstractContextManager[None]:
+        """For a prompt."""
+        return nullcontext()
 
     def close(self) -> None:
         """Nothing is held open."""

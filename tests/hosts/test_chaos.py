@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 import pytest
+from bench.link import Link
 from support.lab import wait_until, write
-from support.link import Link
 from support.sandbox import NEEDS_SANDBOX, sandbox, tiny_extension
 from support.stand_ins import make_wheel, torch_files
 

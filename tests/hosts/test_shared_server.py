@@ -58,7 +58,7 @@ def test_a_build_runs_programs_in_its_temporary_folder_where_tmp_is_noexec(serve
     lab, _ = server
     runs_one = """assert os.system('f=$(mktemp) && cp /bin/true $f && chmod +x $f && $f') == 0"""
     ran = lab.run("extension", **source(lab, "noexec", runs_one)).succeeded()
-    assert "noexec" in " ".join(ran.task("preflight")["warnings"])
+    assert "noexec" in ran.task("preflight")["result"]["reasons"]["tmp"]
 
 
 def test_a_build_through_slurm(server):
@@ -67,7 +67,8 @@ def test_a_build_through_slurm(server):
     start = (
         "sudo systemctl start munge && sudo slurmctld && sudo slurmd && until sinfo | grep -w idle; do sleep 1; done"
     )
-    as_root(lab, "- copy: {src: slurm.conf, dest: /etc/slurm/, mode: 0644}").succeeded()
+    write(lab.folder / "cgroup.conf", "CgroupPlugin=cgroup/v1")  # it uses none, but would refuse a mix of versions
+    as_root(lab, "- {copy: {src: '{{ item }}.conf', dest: /etc/slurm/, mode: 0644}, loop: [slurm, cgroup]}").succeeded()
     lab.ssh(host, start)
     notes = """open(os.path.expanduser('~/job'), 'w').write(os.environ['SLURM_JOB_NAME'])"""
     variables = source(lab, "slurm", notes) | {"build_on": "slurm"}

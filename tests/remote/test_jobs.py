@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from bench.link import Link
 from support.contract import cut_after
 from support.lab import wait_until
-from support.link import Link
 
 from provisioner.remote.steps import Steps
 

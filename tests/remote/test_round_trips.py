@@ -1,19 +1,17 @@
 """A slower design fails here, with no timing."""
 
-import runpy
 from unittest import mock
 
 import pytest
-from support.lab import ROOT, write
+from bench.work import write_playbook
+from support.lab import write
 
 from provisioner.transport.session import Session
-
-WORK = runpy.run_path(str(ROOT / "scripts/bench/work.py"))
 
 
 @pytest.fixture
 def counted(lab, host):
-    playbook = WORK["write_playbook"](lab.folder, 20)
+    playbook = write_playbook(lab.folder, 20)
 
     def run():
         with mock.patch.object(Session, "send", autospec=True, side_effect=Session.send) as send:

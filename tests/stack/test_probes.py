@@ -54,7 +54,7 @@ def test_facts(lab, host):
     assert (str(toolkit), "11.8") in [(found["path"], found["version"]) for found in facts["toolkits"]]
     assert facts["envs"]["work"].items() >= {"torch": "2.5.1+cu124", "torch_cuda": "12.4"}.items()
     assert set(facts["os"]) == {"family", "distribution", "version", "arch", "glibc"}
-    assert "1 x NVIDIA A100-SXM4-80GB (8.0)" in lab.command("facts").out
+    assert "1 x NVIDIA A100-SXM4-80GB (8.0)" in lab.command("facts", "-v").out
 
 
 def test_an_old_nvidia_smi_is_asked_again_without_the_capability(lab, host):

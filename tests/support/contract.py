@@ -41,6 +41,8 @@ def cut_after(count, primitives=CHANGING, job="", when=lambda: True, kill=True):
                 made.append(name)
                 if name == "start_job" and len(made) == count and kill:
                     kill_job(arguments["folder"], when)
+        if len(made) >= count and calls[-1][0] != "start_job":
+            raise Unreachable("the test cut the link before the answer came")
         return answers
 
     with mock.patch.object(Session, "exchange", cutting):

@@ -18,7 +18,7 @@ from provisioner.rehearsal.providers import PROVIDERS
 from provisioner.remote.rehearsal import SPARE, Like, Rehearsal
 from provisioner.stack.documents import read_facts
 from provisioner.stack.facts import Facts
-from provisioner.store import controller_cache
+from provisioner.store import controller_cache, private_folder
 from provisioner.transport.target import Target
 
 
@@ -96,8 +96,7 @@ def rehearse(
     stage.try_out()
     PROVIDERS[provider].check()
     # Not /tmp, which is often too small for torch.
-    controller_cache().mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(prefix="rehearsal-", dir=controller_cache()))
+    folder = Path(tempfile.mkdtemp(prefix="rehearsal-", dir=private_folder(controller_cache())))
     hosts, targets = PROVIDERS[provider](folder, keep), []
     try:
         standing_in = f", which stand for {len(stage.everyone)} hosts" * (stage.hosts != stage.everyone)

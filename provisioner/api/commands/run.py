@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -6,7 +7,7 @@ from provisioner.api.preflights import need_preflight, recording
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
 from provisioner.errors import Problems
-from provisioner.events import Listener, Summary
+from provisioner.events import Listener, Summary, to_all
 from provisioner.playbook.load import locate_playbook
 
 
@@ -22,6 +23,7 @@ def run(
     verbosity: int = 0,
     listener: Listener | None = None,
     lock: str | Path | None = None,
+    report: str | Path | None = None,
 ) -> Summary:
     """Run a playbook: a file, or the name of a shipped one. `listener` is called with each event."""
     workspace, path, problems = Workspace(sources), locate_playbook(str(playbook)), Problems()
@@ -38,4 +40,10 @@ def run(
 
         need_preflight(plays, "lock")
         plays, settings["lock"] = list(map(recording, plays)), LockFile(Path(lock))
-    return run_plays(workspace.start(inventory, listener, **settings), plays)
+    if not report:
+        return run_plays(workspace.start(inventory, listener, **settings), plays)
+    from provisioner.report.page import Page
+
+    with closing(Page(Path(report))) as page:
+        everyone = to_all(page, *filter(None, [listener]))
+        return run_plays(workspace.start(inventory, everyone, keeps_diffs=True, **settings), plays)

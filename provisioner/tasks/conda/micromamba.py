@@ -10,7 +10,7 @@ from provisioner.errors import TaskError
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
 from provisioner.remote.reads import Stat
-from provisioner.store import controller_cache, short_hash, write_atomically
+from provisioner.store import controller_cache, private_folder, short_hash, write_atomically
 
 downloading = threading.Lock()
 
@@ -26,7 +26,7 @@ async def download(channels: Sequence[str], platform: str) -> bytes:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract, extract, extract_tar_bz2
 
-    gateway = Gateway(cache_dir=controller_cache() / "repodata")
+    gateway = Gateway(cache_dir=private_folder(controller_cache()) / "repodata")
     found = await gateway.query(channels, [platform], ["micromamba"], recursive=False)  # type: ignore[list-item]
     records = [record for channel in found for record in channel if not record.version.is_dev]
     if not records:

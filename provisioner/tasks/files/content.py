@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from provisioner.remote.host import Ownership, Staged
+from provisioner.remote.probe import HostError
 from provisioner.remote.reads import Digest, FileInfo, SurveyFile
 from provisioner.store import file_digest
 from provisioner.tasks.base import (
@@ -135,5 +136,8 @@ class WritesFiles(HasAttributes):
             data["backup_file"] = f"{staged.path}.{datetime.now():%f.%Y-%m-%d@%H:%M:%S}~"
             owners = (old.uid, old.gid) if host.account.uid == 0 else (-1, -1)
             host.stage_copy(data["backup_file"], staged.path).commit(Ownership(old.permissions, *owners), expect="")
-        staged.commit(attributes.for_new(old=old), expect=expect, parents=True)
+        try:
+            staged.commit(attributes.for_new(old=old), expect=expect, parents=True)
+        except HostError as error:  # or the engine might start again, and validate or back up twice
+            raise TaskError(error.message) from None
         return Result(changed=True, data=data)

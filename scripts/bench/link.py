@@ -5,29 +5,34 @@ import queue
 import socket
 import threading
 import time
+from pathlib import Path
+
+from provisioner.rehearsal.sshd import ThrowawayHost
+
+Waiting = queue.Queue[tuple[float, bytes]]
 
 
 class Link:
     """From entering on, `config` leads through it. `delay` is each way's, in seconds."""
 
-    def __init__(self, host, config=None, delay=0):
+    def __init__(self, host: ThrowawayHost, config: Path | None = None, delay: float = 0) -> None:
         self.host, self.delay = host, delay
         self.server = socket.create_server(("127.0.0.1", 0), backlog=1024)
         self.port = self.server.getsockname()[1]
-        self.sockets, self.silenced = [], set()
+        self.sockets, self.silenced = list[socket.socket](), set[socket.socket]()
         self.ssh_config = f"Host {host.name}\n  Port {self.port}\n  HostKeyAlias [127.0.0.1]:{host.port}\n"
         if config:
             config.write_text(f"{self.ssh_config}Host *\n{config.read_text()}")
 
-    def __enter__(self):
+    def __enter__(self) -> "Link":
         threading.Thread(target=self.accept, daemon=True).start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.sockets.append(self.server)
         self.cut()
 
-    def accept(self):
+    def accept(self) -> None:
         with contextlib.suppress(OSError):
             while True:
                 near, far = self.server.accept()[0], socket.socket()
@@ -37,17 +42,17 @@ class Link:
                     continue
                 for source, sink in ((near, far), (far, near)):
                     sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    waiting = queue.Queue(256)
+                    waiting = Waiting(256)
                     threading.Thread(target=self.take, args=(source, waiting), daemon=True).start()
                     threading.Thread(target=self.give, args=(sink, waiting), daemon=True).start()
 
-    def take(self, source, waiting):
+    def take(self, source: socket.socket, waiting: Waiting) -> None:
         with contextlib.suppress(OSError):
             while block := source.recv(1 << 16):
                 waiting.put((time.monotonic() + self.delay, block))
         waiting.put((time.monotonic() + self.delay, b""))
 
-    def give(self, sink, waiting):
+    def give(self, sink: socket.socket, waiting: Waiting) -> None:
         with contextlib.suppress(OSError):
             while True:
                 due, block = waiting.get()
@@ -57,11 +62,11 @@ class Link:
                 if not block:
                     return
 
-    def cut(self):
+    def cut(self) -> None:
         while self.sockets:
             with contextlib.suppress(OSError), self.sockets.pop() as one:
                 one.shutdown(socket.SHUT_RDWR)
 
-    def silence(self):
+    def silence(self) -> None:
         """The connections that are open lose every packet from now on."""
         self.silenced.update(self.sockets)

@@ -1,0 +1,1 @@
+"""`make bench`: the same work by provision and by its peers, in turns, on loopback hosts."""

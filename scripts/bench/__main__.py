@@ -1,0 +1,159 @@
+"""`python -m bench [ROW]...` prints the rows of docs/performance.md."""
+
+import json
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from bench.link import Link
+from bench.tools import FOLDER, PROVISION, ROOT, Command, Tools, install_peers
+from bench.work import write_playbook
+from provisioner.probes.scripts import source_of
+from provisioner.rehearsal.loopback import LoopbackHost
+
+ROUND_TRIP = 0.04
+GIB = 1 << 30
+SFTP = f"Subsystem sftp {ROOT}/.venv/tools/libexec/sftp-server"
+AGENT_MEMORY = "{name: agent, shell: grep VmHWM /proc/$PPID/status > ~/peak}"
+CPU_STACK = {"conda_source": "channel", "torch_source": "conda", "cuda_version": "cpu", "torchvision": False}
+
+
+@contextmanager
+def lab(count: int, round_trip: float) -> Iterator[Tools]:
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder, ExitStack() as running:
+        environment = {"CONDA_PKGS_DIRS": str(ROOT / ".test-cache/conda")}
+        hosts = [LoopbackHost(f"h{n}", Path(folder, f"h{n}"), environment, [SFTP]) for n in range(count)]
+        links = [running.enter_context(Link(running.enter_context(host), delay=round_trip / 2)) for host in hosts]
+        for link in links if not round_trip else ():  # the relay itself would be the slowest part
+            link.ssh_config, link.port = "", link.host.port
+        yield Tools(Path(folder), links)
+
+
+def measure(command: Command, folder: Path) -> tuple[float, float]:
+    """Seconds, and the largest process's MiB."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    environment["XDG_CACHE_HOME"] = str(FOLDER / "cache")
+    with tempfile.TemporaryFile("w+") as log:
+        started = time.monotonic()
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.monotonic() - started
+        if process.returncode:
+            log.seek(0)
+            sys.exit(f"{command} failed:\n{log.read()[-3000:]}")
+    return seconds, usage.ru_maxrss / 1024
+
+
+def race(
+    title: str, commands: Mapping[str, Command], tools: Tools, rounds: int, before: Callable[[], object] = int
+) -> None:
+    """They take turns, so that whatever else the machine does falls on all alike."""
+    results: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            before()
+            results[name].append(measure(command, tools.folder))
+            tools.close_masters()
+    print(f"\n{title} (median of {rounds})")
+    medians = {name: statistics.median(seconds for seconds, _ in found) for name, found in results.items()}
+    for name, seconds in medians.items():
+        ratio, peak = seconds / next(iter(medians.values())), max(size for _, size in results[name])
+        print(f"  {name:28} {seconds:8.2f} s  {ratio:6.2f} x the first  {peak:5.0f} MiB", flush=True)
+
+
+def one_host() -> None:
+    with lab(1, ROUND_TRIP) as tools:
+        commands, work = tools.all_on(20), tools.links[0].host.folder / "home/bench"
+        race("20 tasks, first run", commands, tools, 3, lambda: shutil.rmtree(work, ignore_errors=True))
+        measure(commands["provision"], tools.folder)
+        race("20 converged tasks", commands | {"the floor": tools.floor()}, tools, 5)
+
+
+def fifty_hosts() -> None:
+    with lab(50, ROUND_TRIP) as tools:
+        measure((commands := tools.all_on(20))["provision"], tools.folder)
+        race("20 converged tasks on 50 hosts", commands, tools, 1)
+
+
+def playbooks() -> None:
+    with lab(1, ROUND_TRIP) as tools:
+        conda, extension = (tools.provision(name, "-e", json.dumps(CPU_STACK)) for name in ("conda", "extension"))
+        measure(conda, tools.folder)
+        race("conda.yaml converged", {"the floor": tools.floor(), "provision": conda}, tools, 5)
+        measure(extension, tools.folder)
+        (script := tools.folder / "check.py").write_text(source_of("provisioner.probes", "check_stack"))
+        question = {
+            "modules": ["provision_example._cpp"],
+            "packages": ["provision_example"],
+            "torchvision": False,
+            "own_torch": False,
+        }
+        python = tools.links[0].host.folder / "home/miniconda3/envs/pytorch/bin/python"
+        alone = [str(python), "-B", str(script), json.dumps(question), "answer"]
+        race("extension.yaml converged", {"the verifying script": alone, "provision": extension}, tools, 5)
+
+
+def growth() -> None:
+    for count, tasks in ((1, 20), (1, 200), (20, 20), (200, 20), (500, 20)):
+        with lab(count, 0) as tools:
+            measure(command := tools.provision(write_playbook(tools.folder, tasks)), tools.folder)
+            race(
+                f"{tasks} converged tasks on {count} hosts, no delay",
+                {"provision": command},
+                tools,
+                3 if count < 200 else 1,
+            )
+
+
+def transfers() -> None:
+    for round_trip in (0, ROUND_TRIP):
+        with lab(1, round_trip) as tools:
+            home, large, playbook = (
+                tools.links[0].host.folder / "home",
+                tools.folder / "large",
+                tools.folder / "site.yaml",
+            )
+            subprocess.run(["dd", "if=/dev/urandom", f"of={large}", "bs=1M", "count=1024", "status=none"], check=True)
+            scp = ["scp", "-q", "-F", str(tools.ssh_config), str(large), "h0:large"]
+            ssh = ["sh", "-c", f"ssh -F {tools.ssh_config} h0 'base64 /dev/zero | head -c {GIB}' > /dev/null"]
+            for title, peer, task in (
+                ("a 1 GiB file", scp, "copy: {src: large, dest: ~/large}"),
+                ("a command that prints 1 GiB", ssh, f"shell: base64 /dev/zero | head -c {GIB}"),
+            ):
+                playbook.write_text(f"- hosts: all\n  gather_facts: false\n  tasks:\n  - {task}\n  - {AGENT_MEMORY}\n")
+                commands = {"scp" if peer is scp else "ssh": peer, "provision": tools.provision(playbook)}
+                race(
+                    f"{title}, {round_trip * 1000:g} ms",
+                    commands,
+                    tools,
+                    1 if round_trip else 3,
+                    partial((home / "large").unlink, missing_ok=True),
+                )
+                print(f"  the agent took {int((home / 'peak').read_text().split()[1]) >> 10} MiB")
+
+
+def start_up() -> None:
+    commands = {"import typer": [sys.executable, "-c", "import typer"], "provision --help": [PROVISION, "--help"]}
+    race("Starting", commands, Tools(FOLDER, []), 11)
+
+
+ROWS = {row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, transfers, start_up)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(ROWS):
+        sys.exit(f"There is no row {unknown.pop()}; they are {', '.join(ROWS)}.")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    print(f"{os.cpu_count()} cores; {install_peers()}")
+    for name in sys.argv[1:] or ROWS:
+        ROWS[name]()

@@ -1,0 +1,133 @@
+"""A minimal Debian becomes a GPU server, with real apt, users, sudo, systemd and reboots.
+
+Its PCI bus is made of files, and its driver and NVIDIA's repository are small packages of our own.
+"""
+
+import os
+import subprocess
+
+import pytest
+from support.lab import write
+from support.sandbox import NEEDS_SANDBOX, as_root, sandbox
+from support.stand_ins import make_wheel, serve, torch_files
+
+from provisioner.rehearsal.sshd import make_key
+
+pytestmark = NEEDS_SANDBOX
+# Like the real one, it works only after a reboot, and no longer once it has been replaced.
+NVIDIA_SMI = """
+    #!/bin/sh
+    [ -e /run/nvidia-loaded ] || { echo "it couldn't communicate with the driver"; exit 9; }
+    [ "$(cat /run/nvidia-loaded)" = VERSION ] || { echo "Driver/library version mismatch"; exit 18; }
+    case $1 in
+      --query-gpu=driver*) echo "VERSION, NVIDIA A100-SXM4-80GB, [N/A]" ;;
+      --query-gpu=persistence*) cat /run/persistence ;;
+      --query-compute-apps*) cat /run/gpu-jobs ;;
+      --persistence-mode=1) echo Enabled > /run/persistence ;;
+    esac 2> /dev/null
+    exit 0
+"""
+SERVICE = "[Service]\nExecStart=/bin/sleep 1000\n[Install]\nWantedBy=multi-user.target\n"
+HARDWARE = """
+    set -e
+    mount -o remount,bind,rw /sys
+    for device in 1:0x030200:0x20b2 2:0x068000:0x1af1; do
+      folder=/sys/bus/pci/devices/${device%%:*} && mkdir -p $folder && cd $folder
+      echo 0x10de > vendor && echo $device | cut -d: -f2 > class && echo ${device##*:} > device
+    done
+    gpg -q --batch --passphrase '' --quick-gen-key lab@lab.example ed25519
+    cd /srv/repos/debian12/x86_64 && gpg --export > cuda-archive-keyring.gpg && apt-ftparchive packages . > Packages
+    apt-ftparchive release . | gpg --clearsign > /tmp/InRelease && mv /tmp/InRelease .
+    dpkg -i linux-headers-*.deb
+"""
+
+
+def make_package(folder, name, version, files=(), depends=""):
+    tree = folder / "trees" / f"{name}-{version}"
+    fields = {"Package": name, "Version": f"{version}-1", "Architecture": "all", "Maintainer": "t", "Depends": depends}
+    write(
+        tree / "DEBIAN/control",
+        "".join(f"{key}: {value}\n" for key, value in fields.items() if value) + "Description: d\n",
+    )
+    for path, text in dict(files).items():
+        write(tree / path, text.replace("VERSION", version), 0o755)
+    (repository := folder / "repos/debian12/x86_64").mkdir(parents=True, exist_ok=True)
+    subprocess.run(["dpkg-deb", "--root-owner-group", "-b", tree, repository], check=True, capture_output=True)
+
+
+def make_repository(folder):
+    for name in (
+        f"linux-headers-{os.uname().release.lower()}",
+        "linux-headers-amd64",
+        "cuda-toolkit-12-8",
+        "cudnn9-cuda-12",
+    ):
+        make_package(folder, name, "99")
+    module = {
+        "usr/bin/nvidia-smi": NVIDIA_SMI,
+        "usr/lib/tmpfiles.d/nvidia.conf": "f! /run/nvidia-loaded - - - - VERSION\n",
+    }
+    for version, manager in (("570.86.15", "nvidia-fabricmanager-570"), ("580.65.06", "nvidia-fabricmanager")):
+        make_package(folder, "nvidia-kernel-open-dkms", version, module)
+        make_package(folder, f"nvidia-open-{version[:3]}", version, depends=f"nvidia-kernel-open-dkms (= {version}-1)")
+        make_package(folder, manager, version, {"lib/systemd/system/nvidia-fabricmanager.service": SERVICE})
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    make_repository(folder)
+    make_wheel(folder / "index", "torch", "2.8.0+cu128", torch_files("2.8.0+cu128", "12.8"))
+    with sandbox(folder) as (lab, host), serve(folder / "index") as (index, _):
+        lab.variables |= {"conda_source": "channel", "torch_index_url": index, "torchvision": False}
+        lab.variables |= {"torch_version": "2.8.0", "cuda_version": "12.8", "nvidia_repository": "file:///srv/repos"}
+        lab.variables["lab_users"] = [
+            {"name": "alice", "keys": [make_key(host.folder / "id")], "groups": ["gpu"], "sudo": True}
+        ]
+        yield lab, host
+
+
+def boot_id(lab, host):
+    return lab.ssh(host, "cat /proc/sys/kernel/random/boot_id")
+
+
+def test_a_new_server_is_onboarded_with_a_reboot_and_a_rerun_changes_nothing(server):
+    lab, host = server
+    lab.ssh(host, "sudo touch /run/reboot-required")
+    first_boot, packages = boot_id(lab, host), lab.ssh(host, "dpkg -l | wc -l")
+    assert "users" in lab.run("onboard", "--check").succeeded().changed
+    assert lab.ssh(host, "dpkg -l | wc -l") == packages
+    ran = lab.run("onboard", allow_reboot=True).succeeded()
+    assert boot_id(lab, host) != first_boot
+    assert (ran.after["torch"], ran.after["kernel test"]) == ("2.8.0+cu128", "not run (no GPU)")
+    assert lab.tasks("- {command: g++ --version, become: true}", ansible_user="alice").status == 0
+    assert lab.run("onboard", allow_reboot=True).succeeded().changed == []
+    lab.run("onboard", expected_gpus=8).failed("8 expected")
+
+
+def test_it_gets_a_driver_and_that_is_replaced_only_when_allowed(server):
+    lab, host = server
+    write(lab.folder / "hardware.sh", HARDWARE)
+    tasks = "- apt: {name: [gpg, gpg-agent, apt-utils], install_recommends: false}\n- copy: {src: repos, dest: /srv}"
+    as_root(lab, f"{tasks}\n- script: hardware.sh").succeeded()
+    assert "NVIDIA's key" in lab.run("onboard", "--check").succeeded().changed
+    first_boot, pins = boot_id(lab, host), {"driver_branch": 570, "system_toolkit": True, "system_cudnn": True}
+    lab.run("onboard", **pins).failed("a reboot is pending: the driver is not loaded", "allow_reboot=true")
+    assert boot_id(lab, host) == first_boot
+    assert lab.run("onboard", **pins, allow_reboot=True).succeeded().after["driver"] == "570.86.15"
+    state = (
+        "apt-mark showhold; cat /run/persistence /etc/modprobe.d/*nouveau*; systemctl is-active nvidia-fabricmanager"
+    )
+    said = lab.ssh(host, f"{state}; dpkg-query -W cuda-toolkit-12-8 cudnn9-cuda-12").splitlines()
+    assert {"nvidia-open-570", "nvidia-fabricmanager-570", "Enabled", "blacklist nouveau", "active"} <= set(said)
+    assert lab.run("onboard", allow_reboot=True).succeeded().changed == []
+
+    lab.run("onboard", driver_branch=580).failed("is not of the branch 580", "allow_driver_change=true")
+    lab.ssh(host, "echo '7, python' | sudo tee /run/gpu-jobs")
+    allowed = {"allow_driver_change": True, "allow_reboot": True}
+    assert lab.run("onboard", **allowed).failed("python (pid 7) is using the GPUs").changed == []
+    lab.ssh(host, "sudo rm /run/gpu-jobs")
+    lab.run("onboard", **allowed, driver_branch=595).failed("find the new driver")
+    assert lab.run("verify").succeeded().after["driver"] == "570.86.15"
+    assert lab.run("onboard", **allowed).succeeded().after["driver"] == "580.65.06"
+    assert lab.run("onboard", **allowed).succeeded().changed == []

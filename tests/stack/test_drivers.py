@@ -1,0 +1,147 @@
+"""The driver's choice for each generation of GPU and each system, and when onboarding must not act."""
+
+from dataclasses import replace
+
+import pytest
+
+from provisioner.errors import TaskError
+from provisioner.stack.driver_packages import fabric_manager, headers_for, packages_for
+from provisioner.stack.drivers import DriverPins, choose_driver, supported
+from provisioner.stack.facts import Driver, Gpu, System
+from provisioner.stack.onboarding import Server, debian_non_free, pending_of, plan_driver
+
+GPUS = {"K80": "102d", "M40": "17fd", "P100": "15f8", "V100": "1db5", "T4": "1eb8", "A100": "20b2", "L40S": "26b9"}
+GPUS |= {"H100": "2330", "B200": "2901", "RTX 5090": "2b85"}
+# The branch, p or o for its modules, and s or n for its source. One column for each GPU above.
+CHOICES = {
+    "Ubuntu 20.04": "470ps 570ps 570ps 570ps 570os 570os 570os 570os 570os 570os",
+    "Ubuntu 22.04": "470ps 580ps 580ps 580ps 580os 580os 580os 580os 580os 580os",
+    "Ubuntu 24.04": "-     580ps 580ps 580ps 580os 580os 580os 580os 580os 580os",
+    "Ubuntu 26.04": "-     580ps 580ps 580ps 580os 580os 580os 580os 580os 580os",
+    "Debian 11":    "470ps 470ps 470ps 470ps 470ps 470ps 550pn 550pn -     -",
+    "Debian 12":    "470ps 535ps 535ps 535ps 535ps 535ps 535ps 535ps 580on 580on",
+    "Debian 13":    "-     550ps 550ps 550ps 550ps 550ps 550ps 550ps 595on 595on",
+    "Rocky 8.10":   "470pn 580pn 580pn 580pn 580on 580on 580on 580on 580on 580on",
+    "AlmaLinux 9.5": "-    580pn 580pn 580pn 580on 580on 580on 580on 580on 580on",
+    "RedHat 10.0":  "-     580pn 580pn 580pn 580on 580on 580on 580on 580on 580on",
+}  # fmt: skip
+AUTO = DriverPins()
+
+
+def system(name):
+    distribution, version = name.split()
+    return System("Debian" if distribution in ("Ubuntu", "Debian") else "RedHat", distribution, version, "x86_64")
+
+
+def server(*gpus, on="Ubuntu 24.04", **others):
+    found = [Gpu(f"NVIDIA device 0x{GPUS[name]}") for name in gpus]
+    return Server(os=system(on), kernel="6.8.0-45-generic", gpus=found, **others)
+
+
+def chosen(host, pins=AUTO):
+    try:
+        choice = choose_driver(host.os, host.capabilities, host.has_switch, pins)
+    except TaskError:
+        return "-"
+    return choice.branch + choice.modules[0] + choice.source[0]
+
+
+@pytest.mark.parametrize("name", CHOICES)
+def test_each_generation_on_each_system(name):
+    assert [chosen(server(gpu, on=name)) for gpu in GPUS] == CHOICES[name].split()
+
+
+def test_mixed_gpus_an_nvswitch_and_pins():
+    assert chosen(server("V100", "A100")) == "580ps"
+    assert chosen(server("V100", "B200")) == "-"
+    assert chosen(server("A100", on="Debian 12", has_switch=True)) == "580on"
+    assert chosen(server("H100"), DriverPins("595")) == "595on"
+    assert chosen(server("H100"), DriverPins("620")) == "620on"
+    assert chosen(server("H100"), DriverPins(None, "proprietary", "nvidia")) == "580pn"
+    with pytest.raises(TaskError, match="left at auto, it would be 580 with proprietary"):
+        choose_driver(system("Ubuntu 24.04"), ["7.0"], False, DriverPins("590"))
+
+
+@pytest.mark.parametrize("name", ["Ubuntu 18.04", "Debian 10", "CentOS 7", "Fedora 41", "Amazon 2023", "SLES 15"])
+def test_a_system_that_is_not_supported(name):
+    with pytest.raises(TaskError, match=r"(?s)does not support.*by hand"):
+        supported(replace(system(name), family="Suse") if "SLES" in name else system(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "pins", "packages"),
+    [
+        ("Ubuntu 24.04", AUTO, "nvidia-headless-580-server-open nvidia-utils-580-server"),
+        ("Ubuntu 24.04", DriverPins(source="nvidia"), "nvidia-open-580"),
+        ("Ubuntu 24.04", DriverPins("590"), "nvidia-driver-pinning-590 nvidia-open"),
+        ("Debian 12", AUTO, "nvidia-kernel-dkms nvidia-smi libcuda1"),
+        ("Rocky 9.4", DriverPins(modules="proprietary"), "@nvidia-driver:580-dkms"),
+        ("Rocky 10.0", AUTO, "nvidia-open-580*"),
+    ],
+)
+def test_the_packages(name, pins, packages):
+    found = packages_for(
+        plan_driver(server("A100", on=name), pins, False).choice, supported(system(name)).name, "", False
+    )
+    assert " ".join([*found.first, *found.driver]) == packages
+
+
+def test_fabric_manager_and_headers():
+    assert fabric_manager("570.86.15", "ubuntu2204", False) == "nvidia-fabricmanager-570=570.86.15-*"
+    assert fabric_manager("580.65.06", "debian12", False) == "nvidia-fabricmanager=580.65.06-*"
+    assert fabric_manager("570.86.15", "rhel9", False) == "nvidia-fabric-manager-570.86.15"
+    assert headers_for("debian13", "6.12.48+deb13-cloud-amd64", "x86_64")[0][1] == "linux-headers-cloud-amd64"
+
+
+@pytest.mark.parametrize("how", [{"has_runfile": True}, {"packages": {"nvidia-dkms-535": "535.1"}}])
+@pytest.mark.parametrize("state", ["ok", "not_loaded"])
+def test_an_installed_driver_is_replaced_only_when_that_is_allowed(how, state):
+    host = server("A100", driver=Driver("535.1", state), **how)
+    assert plan_driver(host, AUTO, False).choice is None
+    assert plan_driver(host, AUTO, True).replaces
+    with pytest.raises(TaskError, match="allow_driver_change=true"):
+        plan_driver(host, DriverPins("580"), False)
+    with pytest.raises(TaskError, match=r"python \(pid 7\) is using"):
+        plan_driver(replace(host, jobs=["python (pid 7)"]), AUTO, True)
+
+
+def test_a_newer_driver_stays_an_unfit_one_blocks_and_ours_is_finished():
+    assert plan_driver(server("A100", driver=Driver("595.1", "ok")), AUTO, True).choice is None
+    with pytest.raises(TaskError, match="does not drive"):
+        plan_driver(server("V100", packages={"nvidia-dkms-590": "590.1"}), AUTO, False)
+    ours = server(
+        "A100", packages=dict.fromkeys(("nvidia-headless-580-server-open", "nvidia-dkms-580-server-open"), "580.1")
+    )
+    plan = plan_driver(ours, AUTO, False)
+    assert (plan.choice.branch, plan.replaces, pending_of(ours)) == ("580", False, ["the driver is not loaded"])
+
+
+def test_secure_boot_is_found_before_the_install():
+    choice = plan_driver(server("A100", secure_boot=True), AUTO, False).choice
+    assert (
+        "linux-modules-nvidia-580-server-open-generic"
+        in packages_for(choice, "ubuntu2404", "6.8.0-45-generic", True).driver
+    )
+    with pytest.raises(TaskError, match="Secure Boot is on"):
+        plan_driver(server("A100", on="Rocky 9.4", secure_boot=True), AUTO, False)
+    assert plan_driver(server("A100", on="Rocky 9.4", secure_boot=True, key_is_enrolled=True), AUTO, False).choice
+
+
+def test_the_container_toolkit_is_no_part_of_the_driver():
+    names = [
+        "nvidia-container-toolkit",
+        "libnvidia-container1",
+        "cuda-keyring",
+        "nvidia-cuda-toolkit",
+        "libnvidia-compute-580",
+    ]
+    assert server(packages=dict.fromkeys(names, "1")).driver_packages == ["libnvidia-compute-580"]
+
+
+def test_debians_non_free_comes_from_the_hosts_own_mirror():
+    stanza = (
+        "Types: deb\nURIs: http://mirror.example/d\nSuites: bookworm\nComponents: main contrib\nSigned-By: /k.gpg\n"
+    )
+    line = debian_non_free(server(on="Debian 12", release="bookworm", sources=[stanza]))
+    assert line == "deb [signed-by=/k.gpg] http://mirror.example/d bookworm non-free non-free-firmware"
+    assert debian_non_free(server(on="Debian 12", release="bookworm", sources=[stanza, line])) is None
