@@ -14,7 +14,8 @@
         - import_tasks: steps/after_driver.yaml
     - become: "{{ onboard_user is defined }}"
       become_user: "{{ onboard_user | default(omit) }}"
-      when: not (ansible_check_mode and (server.driver or server.pending)) # torch is chosen for a driver that runs
+      # torch is chosen for a driver that runs.
+      when: not (ansible_check_mode and server is defined and (server.driver or server.pending))
       block:
         - preflight: {for: torch}
         - import_tasks: steps/environment.yaml

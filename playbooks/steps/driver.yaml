@@ -20,6 +20,8 @@
     - name: kernel headers
       package: {name: "{{ server.headers }}", install_recommends: false, lock_timeout: 900}
   rescue:
+    - fail: {msg: "{{ ansible_failed_result.msg }}"}
+      when: ansible_failed_result.msg is not search("Unable to locate|no installation candidate|No match|Unable to find")
     - name: the newest kernel, since the running one's headers are gone
       package: {name: "{{ server.newest_kernel }}", state: latest, lock_timeout: 900}
 
@@ -37,7 +39,13 @@
     - name: forget its stream
       command: {cmd: dnf -y module reset nvidia-driver, removes: /etc/dnf/modules.d/nvidia-driver.module}
 
-- name: the driver's branch
+- name: the driver's branch # or apt would take the newest of each part, and find that they do not fit
+  copy:
+    dest: /etc/apt/preferences.d/provision-nvidia
+    content: "Package: *nvidia* cuda-drivers* libcuda* libnv* libxnvctrl*\nPin: version {{ server.branch }}.*\nPin-Priority: 990\n"
+    mode: "0644"
+  when: ansible_os_family == "Debian"
+- name: NVIDIA's own pin for it
   package: {name: "{{ server.first }}", lock_timeout: 900}
   when: server.first | length > 0
 - name: driver

@@ -1,7 +1,5 @@
 """All that onboarding needs to know of a server. It is read as root."""
 
-import re
-
 from provisioner.probes.gpu import gpus_on_pci, on_pci, query, read_gpus
 from provisioner.probes.health import read_gpu_jobs
 from provisioner.probes.system import read_machine
@@ -37,13 +35,13 @@ def read_secure_boot() -> Probe[tuple[bool, bool]]:
 
 
 def read_server(account: Account) -> Probe[Server]:
-    texts = each(tolerate(ReadText(path)) for path in ("/proc/modules", "/proc/driver/nvidia/version"))
+    loaded = gather(Stat("/sys/module/nouveau"), tolerate(ReadText("/proc/driver/nvidia/version")))
     signs = each(map(Stat, ("/usr/bin/nvidia-uninstall", "/run/reboot-required")))
     hardware = gather(read_gpus(account), gpus_on_pci(), on_pci(NVSWITCH_CLASS), read_gpu_jobs(account))
     software = gather(read_machine(account), read_packages(), read_sources(), read_secure_boot())
-    answers = yield from gather(hardware, software, texts, signs, query(account, "persistence_mode"))
+    answers = yield from gather(hardware, software, loaded, signs, query(account, "persistence_mode"))
     ((driver, gpus), on_bus, switches, jobs), (machine, packages, sources, (secure_boot, is_enrolled)) = answers[:2]
-    (modules, banner), (runfile, reboot_required), persistence = answers[2:]
+    (nouveau, banner), (runfile, reboot_required), persistence = answers[2:]
     return Server(
         os=machine.os,
         release=machine.release,
@@ -57,7 +55,7 @@ def read_server(account: Account) -> Probe[Server]:
         sources=sources,
         secure_boot=secure_boot,
         key_is_enrolled=is_enrolled,
-        has_nouveau=bool(re.search(r"(?m)^nouveau ", modules or "")) and bool(gpus),
+        has_nouveau=bool(nouveau and gpus),
         jobs=jobs,
         is_persistent=set(persistence.stdout.split()) == {"Enabled"},
         wants_reboot=bool(reboot_required),

@@ -75,7 +75,11 @@ def tolerate(probe: Readable[T]) -> Probe[T | None]:
 
 def each(probes: Iterable[Readable[T]]) -> Probe[list[T]]:
     """Run probes side by side, so that they share their round trips."""
-    running = dict(enumerate(iter(probe) for probe in probes))
+    # At once: by the first read, a loop variable that a generator expression uses has moved on.
+    return side_by_side(dict(enumerate(iter(probe) for probe in probes)))
+
+
+def side_by_side(running: dict[int, Probe[T]]) -> Probe[list[T]]:
     results: dict[int, T] = {}
     replies: dict[int, Any] = dict.fromkeys(running)
     while True:

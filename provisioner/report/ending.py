@@ -52,7 +52,7 @@ def is_failure(event: TaskFinished) -> bool:
 def gist(event: TaskFinished) -> tuple[str, str, str]:
     """What is left of an outcome without the names, addresses, hashes and times that differ from host to host."""
     text = re.sub(rf"(?<![\w-]){re.escape(event.host)}(?![\w-])", "", event.message)
-    own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|\b(\d+[hm] )?\d+[ms]\b"
+    own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|It shares .*|\b(\d+[hm] )?\d+[ms]\b"
     return event.task, event.status, re.sub(own, "", text)
 
 

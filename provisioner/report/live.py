@@ -14,7 +14,7 @@ from rich.text import Text
 
 from provisioner.events import Event, PlayStarted, Summary, TaskFinished, duration
 from provisioner.report import ending
-from provisioner.report.plain import PlainLog, Running
+from provisioner.report.plain import PlainLog, Running, is_passed_over
 from provisioner.report.text import alike, hanging, printable, some_of, unified
 
 MOST_VARIANTS = 3
@@ -58,7 +58,7 @@ class LiveView(PlainLog):
             self.live.start()
 
     def finished(self, event: TaskFinished) -> None:
-        if self.folds:
+        if self.folds and not is_passed_over(event):
             self.done[event.task, event.position].append(replace(event, result={}))
         if not self.folds or (ending.is_failure(event) and ending.gist(event) not in self.first_with):
             super().finished(event)

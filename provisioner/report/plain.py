@@ -41,6 +41,11 @@ def describe(event: TaskFinished, width: int) -> str:
     return text
 
 
+def is_passed_over(event: TaskFinished) -> bool:
+    """A playbook for every kind of host skips most of its tasks on each."""
+    return event.status == "skipped" and not event.message
+
+
 class PlainLog:
     def __init__(self, verbosity: int = 0) -> None:
         self.verbosity = verbosity
@@ -86,6 +91,8 @@ class PlainLog:
             self.write(f"{host:{self.width}}  {'running':11} {running.task} ({taken}): {running.line[:120]}")
 
     def finished(self, event: TaskFinished) -> None:
+        if is_passed_over(event) and not self.verbosity:
+            return
         is_error = ending.is_failure(event)
         if is_error and (first := self.first_with.setdefault(ending.gist(event), event.host)) != event.host:
             event = replace(event, message=f"as on {first}", position="")

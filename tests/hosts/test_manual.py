@@ -16,6 +16,8 @@ from support.sandbox import NEEDS_SANDBOX, sandbox
 
 pytestmark = NEEDS_SANDBOX
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# This host has no environment, and no compiler as old as CUDA 9 needs.
+REFUSED_HERE = {"run verify": "no conda environment", "cuda_version=9.0": "accepts 6 at most"}
 
 
 def blocks(page, kind):
@@ -51,7 +53,7 @@ def test_its_commands_work(folder, page):
     for command in commands(page):
         command = re.sub(r"^provision rehearse \S+", "provision rehearse small.yaml --provider sandbox", command)
         done = shell(re.sub(r"^provision run ", "provision run --check ", command), folder)
-        expected = "no conda environment" * ("run verify" in command)  # nothing was installed
+        expected = next((words for sign, words in REFUSED_HERE.items() if sign in command), "")
         assert expected in done.stderr and done.returncode == bool(expected), f"{command}\n{done.stdout}{done.stderr}"
 
 

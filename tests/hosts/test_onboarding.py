@@ -22,6 +22,7 @@ NVIDIA_SMI = """
     case $1 in
       --query-gpu=driver*) echo "VERSION, NVIDIA A100-SXM4-80GB, [N/A]" ;;
       --query-gpu=persistence*) cat /run/persistence ;;
+      -q) echo '<nvidia_smi_log><gpu/></nvidia_smi_log>' ;;
       --query-compute-apps*) cat /run/gpu-jobs ;;
       --persistence-mode=1) echo Enabled > /run/persistence ;;
     esac 2> /dev/null
@@ -77,10 +78,11 @@ def make_repository(folder):
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
     make_repository(folder)
-    make_wheel(folder / "index", "torch", "2.8.0+cu128", torch_files("2.8.0+cu128", "12.8"))
+    # For the CPU, since no stand-in can run a kernel.
+    make_wheel(folder / "index", "torch", "2.8.0+cpu", torch_files("2.8.0+cpu", None))
     with sandbox(folder) as (lab, host), serve(folder / "index") as (index, _):
         lab.variables |= {"conda_source": "channel", "torch_index_url": index, "torchvision": False}
-        lab.variables |= {"torch_version": "2.8.0", "cuda_version": "12.8", "nvidia_repository": "file:///srv/repos"}
+        lab.variables |= {"torch_version": "2.8.0", "cuda_version": "cpu", "nvidia_repository": "file:///srv/repos"}
         lab.variables["lab_users"] = [
             {"name": "alice", "keys": [make_key(host.folder / "id")], "groups": ["gpu"], "sudo": True}
         ]
@@ -95,11 +97,11 @@ def test_a_new_server_is_onboarded_with_a_reboot_and_a_rerun_changes_nothing(ser
     lab, host = server
     lab.ssh(host, "sudo touch /run/reboot-required")
     first_boot, packages = boot_id(lab, host), lab.ssh(host, "dpkg -l | wc -l")
-    assert "users" in lab.run("onboard", "--check").succeeded().changed
+    assert "base packages" in lab.run("onboard", "--check").succeeded().changed
     assert lab.ssh(host, "dpkg -l | wc -l") == packages
     ran = lab.run("onboard", allow_reboot=True).succeeded()
     assert boot_id(lab, host) != first_boot
-    assert (ran.after["torch"], ran.after["kernel test"]) == ("2.8.0+cu128", "not run (no GPU)")
+    assert (ran.after["torch"], ran.after["kernel test"]) == ("2.8.0+cpu", "not run (no GPU)")
     assert lab.tasks("- {command: g++ --version, become: true}", ansible_user="alice").status == 0
     assert lab.run("onboard", allow_reboot=True).succeeded().changed == []
     lab.run("onboard", expected_gpus=8).failed("8 expected")

@@ -103,7 +103,7 @@ def test_as_a_real_server(lab):
     facts = write(lab.folder / "facts.json", json.dumps({"format": 1, "hosts": {"gpu09": server}}))
     tasks = """
         - preflight: {for: extension}
-        - assert: {that: [stack.arch_list == ['7.0'], stack.cuda is version('13', '<')]}
+        - assert: {that: "stack.arch_list == ['7.0'] and stack.cuda is version('13', '<')"}
         - acceptance:
     """
     ran = rehearse(lab.playbook(tasks), "--like", facts).succeeded()

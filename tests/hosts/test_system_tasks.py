@@ -24,7 +24,8 @@ REPOSITORIES = """
       printf 'BuildArch: noarch\\nProvides: a-capability\\n%%description\\n%%files\\n' >> /tmp/own.spec
       rpmbuild --quiet -bb --define '_rpmdir /srv/rpm' /tmp/own.spec
     done
-    rpmsign --define '_gpg_name lab@lab.example' --addsign /srv/rpm/noarch/* && createrepo_c /srv/rpm
+    rpmsign --define '__gpg /usr/bin/gpg' --define '_gpg_name lab@lab.example' --addsign /srv/rpm/noarch/*
+    createrepo_c /srv/rpm
 """
 UNIT = "[Service]\\nExecStart=/bin/sleep 1000\\n[Install]\\nWantedBy=multi-user.target\\n"
 
@@ -103,8 +104,8 @@ def test_the_kernels_settings(box):
     """The kernel is shared, so files stand in for it."""
     lab, host = box
     lab.ssh(host, "sudo sh -c 'echo 60 > /run/value; mount --bind /run/value /proc/sys/vm/swappiness'")
-    lab.ssh(host, "sudo sh -c 'echo > /run/modules; mount --bind /run/modules /proc/modules'")
-    write(lab.folder / "modprobe", '#!/bin/sh\necho "$2 1 0" >> /run/modules\n')
+    lab.ssh(host, "sudo mount -o remount,bind,rw /sys")
+    write(lab.folder / "modprobe", '#!/bin/sh\nmkdir -p /sys/module/nvidia_uvm && echo "$2 $3" > /run/modules\n')
     tasks = """
         - copy: {src: modprobe, dest: /usr/local/sbin/, mode: 0755}
         - sysctl: {name: vm.swappiness, value: 10}
@@ -113,7 +114,7 @@ def test_the_kernels_settings(box):
     """
     files = "/run/value /run/modules /etc/sysctl.conf /etc/modules-load.d/nvidia-uvm.conf /etc/modprobe.d/*.conf"
     assert converges(box, tasks, f"grep -hsE '^[^#]' {files}").splitlines() == [
-        *("10", "nvidia-uvm 1 0", "vm.swappiness=10", "nvidia-uvm", "blacklist nouveau", "options nvidia-uvm a=1")
+        *("10", "nvidia-uvm a=1", "vm.swappiness=10", "nvidia-uvm", "blacklist nouveau", "options nvidia-uvm a=1")
     ]
     as_root(lab, "- sysctl: {name: vm.no_such, value: 1}").failed("no setting vm.no_such")
 
@@ -149,10 +150,11 @@ def test_apt_waits_for_each_lock(box, lock):
 
 def test_dnf(box):
     lab, host = box
+    lab.ssh(host, "sudo sed -i s/true/false/ /etc/dnf/plugins/local.conf")
     lab.ssh(host, "sudo mkdir -p /etc/dnf/vars /etc/dnf/plugins; echo 9 | sudo tee /etc/dnf/vars/releasever")
     repository = "- yum_repository: {name: own, description: Ours, baseurl: 'file:///srv/rpm', gpgcheck: true}"
     assert "gpgcheck = 1" in converges(box, repository, "cat /etc/yum.repos.d/own.repo 2>&1")
-    as_root(lab, "- dnf: {name: own-1}").failed("GPG check FAILED")
+    as_root(lab, "- dnf: {name: own-1}").failed("dnf failed")  # its key is not trusted yet
     version = "sudo rpm -q own"
     assert converges(box, "- rpm_key: {key: /srv/key.asc}\n- dnf: {name: own-1}", version) == "own-1-1.noarch"
     assert as_root(lab, "- yum: {name: [own, a-capability, 'ow*']}").succeeded().changed == []

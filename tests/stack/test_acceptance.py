@@ -12,6 +12,7 @@ GPU = """<gpu><ecc_errors><volatile><dram_correctable>{corrected}</dram_correcta
 <dram_uncorrectable>{uncorrected}</dram_uncorrectable></volatile></ecc_errors>
 <remapped_rows><remapped_row_pending>{remap}</remapped_row_pending></remapped_rows>
 <clocks_event_reasons><clocks_event_reason_hw_power_brake_slowdown>{brake}</clocks_event_reason_hw_power_brake_slowdown>
+<clocks_event_reason_hw_thermal_slowdown>Not Active</clocks_event_reason_hw_thermal_slowdown>
 </clocks_event_reasons><temperature><gpu_temp>{heat} C</gpu_temp><gpu_temp_slow_threshold>90 C</gpu_temp_slow_threshold>
 </temperature><pci><pci_gpu_link_info><link_widths><max_link_width>16x</max_link_width>
 <current_link_width>{width}x</current_link_width></link_widths></pci_gpu_link_info></pci></gpu>"""

@@ -5,7 +5,7 @@ from support.lab import write
 from support.stand_ins import Venv, give_gpus, make_toolkit
 
 from provisioner.probes.compiler import c_compiler_beside, parse_compiler
-from provisioner.probes.gpu import driver_state, parse_gpus, parse_module_version
+from provisioner.probes.gpu import driver_state, gpus_on_pci, parse_gpus, parse_module_version
 from provisioner.remote.reads import Completed
 from provisioner.stack.facts import Gpu
 
@@ -61,3 +61,19 @@ def test_an_old_nvidia_smi_is_asked_again_without_the_capability(lab, host):
     refusal = """case "$1" in *compute_cap*) echo 'Field "compute_cap" is not a valid field to query.'; exit 2;; esac"""
     write(host.folder / "bin/nvidia-smi", f"#!/bin/sh\n{refusal}\necho '470.82.01, Tesla K80'\n", 0o755)
     assert "architectures 3.7" in lab.tasks("- preflight:").succeeded().task("preflight")["message"]
+
+
+def test_gpus_are_found_among_other_pci_devices():
+    devices = {"a": "0x10de 0x030200 0x20b2", "b": "0x10de 0x068000 0x1af1", "c": "0x8086 0x030000 0x1234"}
+    names = ("vendor", "class", "device")
+    files = {
+        f"/{key}/{name}": text.encode()
+        for key, line in devices.items()
+        for name, text in zip(names, line.split(), strict=True)
+    }
+    probe = gpus_on_pci()
+    next(probe)
+    reads = probe.send([{"value": [f"/{key}/vendor" for key in devices]}])
+    with pytest.raises(StopIteration) as end:
+        probe.send([{"value": files[read.path]} for read in reads])
+    assert [gpu.capability for gpu in end.value.value] == ["8.0"]

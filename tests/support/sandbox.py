@@ -12,7 +12,7 @@ NEEDS_SANDBOX = [pytest.mark.hosts, pytest.mark.skipif(os.geteuid() != 0, reason
 
 
 @contextlib.contextmanager
-def sandbox(folder, *packages, size="5g"):
+def sandbox(folder, *packages, size="40g"):
     with contextlib.ExitStack() as running:
         lab = Lab(folder, running)
         host = lab.add(SandboxHost("box", folder / "box", size))

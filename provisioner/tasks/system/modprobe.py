@@ -9,6 +9,7 @@ from provisioner.tasks.base import (
     Probe,
     ReadText,
     Result,
+    Stat,
     State,
     arg,
     each,
@@ -40,11 +41,11 @@ class Modprobe(State[Found]):
     persistent: Literal["disabled", "present", "absent"] = arg("Whether each boot loads it.", "disabled")
 
     def inspect(self, context: Context) -> Probe[Found]:
-        texts = each(map(ReadText, ("/proc/modules", f"/lib/modules/{context.account.kernel}/modules.builtin")))
+        name = self.name.replace("-", "_")
         files = each(read_settings(f"/etc/{folder}/{self.name}.conf") for folder in ("modules-load.d", "modprobe.d"))
-        (loaded, built_in), (at_boot, options) = yield from gather(texts, files)
-        names = re.findall(r"(?m)^\S+", loaded or "") + re.findall(r"([^/]+)\.ko", built_in or "")
-        is_loaded = self.name.replace("-", "_") in {name.replace("-", "_") for name in names}
+        built_in = ReadText(f"/lib/modules/{context.account.kernel}/modules.builtin")
+        loaded, listed, (at_boot, options) = yield from gather(Stat(f"/sys/module/{name}"), built_in, files)
+        is_loaded = bool(loaded) or f"/{name}.ko" in (listed or "").replace("-", "_")
         return Found(None if context.shares_kernel else is_loaded, at_boot, options)
 
     def plan(self, found: Found) -> list[Change]:

@@ -20,7 +20,13 @@ def without_armour(data: bytes) -> bytes:
 
 
 def with_armour(data: bytes) -> bytes:
-    return b"-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n%s-----END PGP PUBLIC KEY BLOCK-----\n" % base64.encodebytes(data)
+    crc = 0xB704CE  # CRC-24, which rpm insists on
+    for byte in data:
+        crc ^= byte << 16
+        for _ in range(8):
+            crc = crc << 1 ^ (0x1864CFB if crc & 0x800000 else 0)
+    body = base64.encodebytes(data) + b"=" + base64.encodebytes(crc.to_bytes(3, "big"))
+    return b"-----BEGIN PGP PUBLIC KEY BLOCK-----\n\n%s-----END PGP PUBLIC KEY BLOCK-----\n" % body
 
 
 def packets(data: bytes) -> Iterator[tuple[int, bytes, bytes]]:
