@@ -17,6 +17,8 @@ JOB_FORMAT = 1
 LOCK_FORMAT = 1
 RECEIPT_FORMAT = 1
 WHEEL_CACHE_FORMAT = 1
+# pip downloads all of torch's wheels into the temporary folder at once.
+TEMPORARY_GIB = 8
 # In a lock file, the key of the environment's own conda packages, beside those of each tool's prefix.
 LOCKED_ENVIRONMENT = "environment"
 

@@ -53,15 +53,15 @@ def answer(name: str, arguments: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def answer_batch(batch: "list[Any]") -> "list[Any]":
-    """The programs of one batch run side by side: nvidia-smi alone can take seconds."""
+    """Programs that only read run side by side, since nvidia-smi alone can take seconds. The rest go in order."""
     answers = [{} for _ in batch]  # type: list[dict[str, Any]]
 
     def work(index: int) -> None:
         answers[index] = answer(*batch[index])
 
     threads = []
-    for index, (name, _) in enumerate(batch):
-        if name in ("run", "reach"):
+    for index, (name, arguments) in enumerate(batch):
+        if name in ("run", "reach") and not arguments.get("progress"):
             threads.append(threading.Thread(target=work, args=(index,)))
             threads[-1].start()
         else:

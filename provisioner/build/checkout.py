@@ -6,6 +6,7 @@ from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
+from provisioner.remote.probe import each
 from provisioner.remote.reads import Completed, Stat
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
@@ -40,7 +41,7 @@ class Sync:
             raise TaskError(message, fix="Push them, or move them to a branch of their own.")
         # A checkout that we made, with no commit yet, was interrupted: no file in it is the user's.
         self.check_out(host, commit, self.force or not (found and found.commit))
-        if self.submodules:
+        if self.submodules and host.read(Stat(f"{self.folder}/.gitmodules")):
             update = ["submodule", "update", "--init", "--recursive", *["--force"] * self.force]
             self.transfer(host, ["submodule", "sync", "--recursive"], update)
         return commit
@@ -67,7 +68,9 @@ class Sync:
             branch = f"refs/heads/{wanted.branch}:refs/remotes/origin/{wanted.branch}"
             one_ref = [*depth, "origin", *([branch] if wanted.branch else ["tag", str(wanted.tag)])]
             self.transfer(host, [*fetch, *(one_ref if self.depth or self.only_wanted else ["--tags", "origin"])])
-        if not self.resolve(host) and len(wanted.commit) == 40:
+        if commit := self.resolve(host):
+            return commit
+        if len(wanted.commit) == 40:
             # It may be on no branch, as a pull request's is. Not every server allows this.
             self.run(host, *fetch, *depth, "origin", wanted.commit)
         if not self.resolve(host):
@@ -87,6 +90,5 @@ class Sync:
         if not moved.ok:
             message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {moved.last_words}"
             raise TaskError(message, fix="Commit or stash the edits in it.")
-        self.run(host, "update-ref", OUR_REF, commit)
-        if branch:
-            self.run(host, "branch", f"--set-upstream-to=origin/{branch}")
+        notes = [["update-ref", OUR_REF, commit], *[["branch", f"--set-upstream-to=origin/{branch}"]] * bool(branch)]
+        host.read(each(self.git.read(self.folder, *note) for note in notes))

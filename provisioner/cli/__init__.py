@@ -1,5 +1,7 @@
 """The `provision` command. Each command imports the API only when it runs, which keeps `--help` quick."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -52,6 +54,9 @@ def provision(
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Looking for some, then and at the exit, is a sixth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="provision")
     except InputError as error:

@@ -101,7 +101,9 @@ class Performance:
             return task.skipped()
         if not self.check:
             with self.changing():
-                return task.run(self.host, self.context)
+                return task.run(
+                    replace(self.host, sender=self.memory.along_with(self.coming, action=True)), self.context
+                )
         if needed is None:
             raise NotRun
         return Result(changed=True, message="would run")

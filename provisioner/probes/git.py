@@ -1,7 +1,8 @@
 """A checkout on the host, and the refs of its remote."""
 
+import posixpath
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from provisioner.errors import TaskError
 from provisioner.language.secrets import without_credentials
@@ -91,12 +92,16 @@ def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
         ("config", "--get", "remote.origin.url"),
         ("diff", "--binary", "--no-ext-diff", "--no-color", "--ignore-submodules=all", "HEAD"),
     )
-    dot_git, modules = yield from gather(Stat(f"{folder}/.git"), Stat(f"{folder}/.gitmodules"))
+    # With no checkout here, git must not go looking for one further up.
+    inside = replace(git, network={**git.network, "GIT_CEILING_DIRECTORIES": posixpath.dirname(folder.rstrip("/"))})
+    asked = each(inside.read(folder, *question) for question in questions)
+    dot_git, modules, (valid, *answers) = yield from gather(
+        Stat(f"{folder}/.git"), Stat(f"{folder}/.gitmodules"), asked
+    )
     if not dot_git:
         return None
-    # `git submodule` is a shell script that takes longer than all the rest.
-    asked = [*questions, ("submodule", "status", "--recursive")] if modules else questions
-    valid, *answers = yield from each(git.read(folder, *question) for question in asked)
+    if modules:  # `git submodule` is a shell script that takes longer than all the rest
+        answers.append((yield from git.read(folder, "submodule", "status", "--recursive")))
     valid.checked(f"can't read the checkout in {folder}")
     commit, branch, origin = (answer.stdout.strip() or None for answer in answers[:3])
     in_step = not any(re.search(r"^[-+U]", status.stdout, re.MULTILINE) for status in answers[4:])

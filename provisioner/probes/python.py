@@ -7,8 +7,9 @@ from typing import Any
 
 from packaging.utils import canonicalize_name
 
+from provisioner.errors import TaskError
 from provisioner.probes.scripts import ask, source_of
-from provisioner.remote.probe import Probe
+from provisioner.remote.probe import Probe, gather, outcome_of
 from provisioner.remote.reads import Stat
 from provisioner.stack.facts import CPU
 from provisioner.stack.versions import series
@@ -90,6 +91,7 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
 
 def read_python(path: str) -> Probe[Python | None]:
     """None if there is no such interpreter."""
-    if not (yield from Stat(path)):
-        return None
-    return parse(path, (yield from ask(path, source_of(__package__, "describe_python"), None)))
+    file, answer = yield from gather(Stat(path), outcome_of(ask(path, source_of(__package__, "describe_python"), None)))
+    if file and isinstance(answer, TaskError):
+        raise answer
+    return parse(path, answer) if file else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, tolerate
 from provisioner.remote.reads import ReadText, Run, Stat
-from provisioner.stack.facts import System
+from provisioner.stack.system import System
 
 GIB = 1 << 30
 CA_BUNDLES = ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem")

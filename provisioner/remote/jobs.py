@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from provisioner.errors import TaskError
 from provisioner.remote.account import Account
@@ -10,10 +10,11 @@ from provisioner.remote.host import Host
 from provisioner.remote.probe import Request, value_of
 from provisioner.remote.reads import Environment, ReadText, Stat
 from provisioner.remote.steps import Steps
-from provisioner.stack.diagnosis import Diagnosis, diagnose
-from provisioner.stack.facts import TEMPORARY_GIB
-from provisioner.store import JOB_FORMAT, short_hash
+from provisioner.store import JOB_FORMAT, TEMPORARY_GIB, short_hash
 from provisioner.transport.session import to_text
+
+if TYPE_CHECKING:
+    from provisioner.stack.diagnosis import Diagnosis
 
 # Set in our installs and builds, to tell them from people's work in the same environment.
 JOB_VARIABLE = "PROVISION_JOB"
@@ -22,7 +23,7 @@ LOG_BYTES = 16 << 20  # of a failed job's, read for its diagnosis
 
 
 class JobFailed(TaskError):
-    def __init__(self, what: str, state: "JobState", found: Diagnosis, log_path: str) -> None:
+    def __init__(self, what: str, state: "JobState", found: "Diagnosis", log_path: str) -> None:
         failure = "was killed" if state.killed else f"failed with exit status {state.rc}"
         fix = filter(None, [found.cause, found.fix, f"The whole log is on the host: {log_path}"])
         message = f"{what} {'was cancelled' if state.cancelled else failure}:\n{found.context}"
@@ -137,6 +138,8 @@ class Job(Request[JobState]):
             raise JobFailed(what, state, found, self.log_path)
         return state
 
-    def diagnosis(self, host: Host) -> Diagnosis:
+    def diagnosis(self, host: Host) -> "Diagnosis":
+        from provisioner.stack.diagnosis import diagnose  # with its tables, it is slow to import
+
         size = log.size if (log := host.read(Stat(self.log_path))) else 0
         return diagnose(host.read(ReadText(self.log_path, max(0, size - LOG_BYTES))) or "")

@@ -102,13 +102,15 @@ class Memory:
         result: T = reading.result
         return result
 
-    def along_with(self, coming: Callable[[], Iterator[Coming]]) -> Callable[[Host, Sequence[Call]], Answers]:
+    def along_with(
+        self, coming: Callable[[], Iterator[Coming]], *, action: bool = False
+    ) -> Callable[[Host, Sequence[Call]], Answers]:
         """A way to send a change with the reads that will follow it: those just made, and the next task's first."""
-        again = self.last_asked
+        again, last = ({}, ("run",)) if action else (self.last_asked, ENDS_A_CHANGE)
 
         def send(host: Host, change: Sequence[Call]) -> Answers:
             self.forget()
-            if change[-1][0] not in ENDS_A_CHANGE:
+            if change[-1][0] not in last:
                 return host.send(change)
             self.ahead = [Reading(*task) for task in islice(coming(), 1)]
             reads = {key: call for key, call in (again | self.wanted_ahead()).items() if call[0] not in SLOW}

@@ -73,6 +73,14 @@ def tolerate(probe: Readable[T]) -> Probe[T | None]:
         return None
 
 
+def outcome_of(probe: Readable[T]) -> Probe[T | TaskError]:
+    """For one that runs beside another, whose answer says whether its failure counts."""
+    try:
+        return (yield from probe)
+    except TaskError as error:
+        return error
+
+
 def each(probes: Iterable[Readable[T]]) -> Probe[list[T]]:
     """Run probes side by side, so that they share their round trips."""
     # At once: by the first read, a loop variable that a generator expression uses has moved on.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from provisioner.errors import TaskError
-from provisioner.stack.facts import System
+from provisioner.stack.system import System
 from provisioner.stack.tables import DriverBranch, SupportedSystem, rows
 from provisioner.stack.versions import numbers, older, within
 

@@ -5,22 +5,13 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from provisioner.stack.system import System
 from provisioner.stack.tables import capability_of
 from provisioner.stack.versions import Version
+from provisioner.store import TEMPORARY_GIB
 
 CPU = "cpu"
-# pip downloads all of torch's wheels into the temporary folder at once.
-TEMPORARY_GIB = 8
 DriverState = Literal["ok", "absent", "not_loaded", "mismatch", "error"]
-
-
-@dataclass(frozen=True)
-class System:
-    family: str | None = None
-    distribution: str | None = None
-    version: str | None = None
-    arch: str | None = None
-    glibc: Version | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from provisioner.errors import TaskError
 from provisioner.stack.driver_packages import KERNEL_MODULE, OF_THE_DRIVER, packages_for
 from provisioner.stack.drivers import DriverChoice, DriverPins, choose_driver, drives, supported
-from provisioner.stack.facts import Driver, Gpu, System
+from provisioner.stack.facts import Driver, Gpu
+from provisioner.stack.system import System
 from provisioner.stack.versions import older
 
 ALLOW_CHANGE = "To replace it, pass -e allow_driver_change=true."

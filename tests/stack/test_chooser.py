@@ -5,8 +5,9 @@ from support.hosts import host
 
 from provisioner.stack import tables
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Cudnn, Env, Gpu, System
+from provisioner.stack.facts import CPU, Cudnn, Env, Gpu
 from provisioner.stack.pins import Pins
+from provisioner.stack.system import System
 
 FINE = [
     # The guide for Anaconda.

@@ -7,8 +7,9 @@ import pytest
 from provisioner.errors import TaskError
 from provisioner.stack.driver_packages import fabric_manager, headers_for, packages_for
 from provisioner.stack.drivers import DriverPins, choose_driver, supported
-from provisioner.stack.facts import Driver, Gpu, System
+from provisioner.stack.facts import Driver, Gpu
 from provisioner.stack.onboarding import Server, debian_non_free, pending_of, plan_driver
+from provisioner.stack.system import System
 
 GPUS = {"K80": "102d", "M40": "17fd", "P100": "15f8", "V100": "1db5", "T4": "1eb8", "A100": "20b2", "L40S": "26b9"}
 GPUS |= {"H100": "2330", "B200": "2901", "RTX 5090": "2b85"}

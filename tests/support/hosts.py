@@ -1,4 +1,5 @@
-from provisioner.stack.facts import Compiler, Driver, Facts, Gpu, System, Toolkit
+from provisioner.stack.facts import Compiler, Driver, Facts, Gpu, Toolkit
+from provisioner.stack.system import System
 
 
 def host(driver="580.65.06", gpus=("A100",), toolkits=(), gcc=("11.4",), glibc="2.35", env=None, **others):

@@ -15,8 +15,8 @@ from provisioner.remote.reads import Walk
 from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
+from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
-from provisioner.tasks.conda.settings import UsesChannels
 from provisioner.tasks.conda.solver import Solver, remove_damaged_records
 
 # What an installer leaves first.

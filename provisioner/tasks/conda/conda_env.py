@@ -23,8 +23,9 @@ from provisioner.tasks.base import (
     arg,
     each,
 )
+from provisioner.tasks.conda.channels import check_terms
 from provisioner.tasks.conda.locked_pip import locked_pip_changes
-from provisioner.tasks.conda.settings import DEFAULT_ENV, ChangesEnvironment, check_env_name, check_terms
+from provisioner.tasks.conda.settings import DEFAULT_ENV, ChangesEnvironment, check_env_name
 from provisioner.tasks.conda.solver import Packages, check_specs, satisfies, spec_name
 
 # Every environment gets these anew, whoever installed them.

@@ -1,6 +1,5 @@
 """micromamba, a single program that can install conda itself. The controller takes it from the channel."""
 
-import asyncio
 import tempfile
 import threading
 from collections.abc import Sequence
@@ -45,6 +44,8 @@ def cached_micromamba(channels: Sequence[str], platform: str) -> Path:
     path = controller_cache() / "micromamba" / f"{platform}-{short_hash(list(channels))}"
     with downloading:
         if not path.exists():
+            import asyncio  # slow to import, and needed this once
+
             try:
                 write_atomically(path, asyncio.run(download(channels, platform)))
             except Exception as error:  # rattler's errors share no base class

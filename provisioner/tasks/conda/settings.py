@@ -1,69 +1,25 @@
-"""The arguments that say which conda and which environment, shared by the tasks that work in one."""
+"""The arguments that say which environment, shared by the tasks that work in one."""
 
 import os
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from provisioner.errors import Unreachable
-from provisioner.language.scope import Scope
-from provisioner.probes.conda import CondaRoot
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import JOB_VARIABLE
 from provisioner.remote.reads import Stat, UsersOf
-from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, Task, TaskError, arg
-from provisioner.tasks.conda.solver import Solver
-from provisioner.tasks.network import Downloads
+from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, TaskError, arg
+from provisioner.tasks.conda.channels import HasConda, UsesChannels
 
 DEFAULT_ENV = "pytorch"
-ANACONDA_CHANNEL = re.compile(r"^(defaults|main|r|anaconda|pkgs/\w+)(/|::|$)|repo\.(anaconda\.com|continuum\.io)")
-
-
-def check_prefix(prefix: str, *_: object) -> None:
-    if re.search(r"\s", prefix) or not prefix:
-        raise InputError(f"conda can't be installed at '{prefix}': its path must have no spaces")
 
 
 def check_env_name(name: str, *_: object) -> None:
     if name and not re.fullmatch(r"/\S+|[^\s/:#.-][^\s/:#]*", name):
         raise InputError(f"'{name}' can't be the name of a conda environment", fix="Use no spaces, '/', ':' or '#'.")
-
-
-def check_terms(names: list[str], values: Mapping[str, Any], _: Scope) -> None:
-    """Accepting is a legal act, so it is never done for the user."""
-    for name in filter(ANACONDA_CHANNEL.search, names):
-        if values.get("accept_anaconda_terms") is False:
-            fix = "Read them at anaconda.com/legal, and to accept them pass -e accept_anaconda_terms=true."
-            raise InputError(f"the channel '{name}' is under Anaconda's Terms of Service", fix=fix)
-
-
-@dataclass(frozen=True, kw_only=True)
-class HasConda(Task):
-    conda_prefix: HostPath | None = arg(
-        "Where conda is, or goes. By default one that the home already has, or else ~/miniconda3.",
-        None,
-        variable="conda_prefix",
-        names=("conda_prefix", "prefix"),
-        check=check_prefix,
-    )
-
-
-@dataclass(frozen=True, kw_only=True)
-class UsesChannels(HasConda, Downloads):
-    channels: list[str] = arg("Channel names or URLs.", ["conda-forge"], variable="conda_channels", check=check_terms)
-    accept_anaconda_terms: bool = arg(
-        "Accept the terms of Anaconda's channels.", False, variable="accept_anaconda_terms"
-    )
-    locked: dict[str, Any] = arg("This host's entry in the lock file.", {}, variable="stack.lock")
-
-    def solver(self, account: Account, root: CondaRoot | None) -> Probe[Solver]:
-        network = yield from self.network(account)
-        channels = tuple(self.channels or ["conda-forge"])
-        return Solver(account, root, network, channels, self.accept_anaconda_terms, self.locked.get("conda", {}))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,11 @@ def check_specs(specs: Sequence[str], *_: object) -> None:
 def satisfies(record: Record | None, spec: str) -> bool:
     if record is None or spec == record.name:
         return record is not None
+    # The usual form is judged here, since rattler takes longer to import than a round trip.
+    if (plain := re.fullmatch(rf"{re.escape(record.name)}=(\d+(?:\.\d+)*)", spec)) and f"{record.version}.".startswith(
+        f"{plain[1]}."
+    ):
+        return True
     from rattler import BuildString, MatchSpec, PackageRecord
     from rattler.exceptions import InvalidMatchSpecError
 

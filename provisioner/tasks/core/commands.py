@@ -9,8 +9,22 @@ from typing import Any
 
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
+from provisioner.remote.probe import tolerate
 from provisioner.remote.reads import Completed
-from provisioner.tasks.base import Action, Context, Glob, Host, HostPath, Missing, Probe, Result, Stat, arg, each
+from provisioner.tasks.base import (
+    Action,
+    Context,
+    Glob,
+    Host,
+    HostPath,
+    Missing,
+    Probe,
+    Result,
+    Stat,
+    arg,
+    each,
+    gather,
+)
 from provisioner.tasks.network import Downloads
 
 DETACHED = "a detached command"
@@ -44,7 +58,7 @@ class Guarded(Action):
     def guard(self, context: Context) -> Probe[bool | None]:
         def exists(pattern: str | None) -> Probe[bool]:
             path = posixpath.join(self.chdir or "", pattern or "")
-            return bool(pattern and ((yield from Glob(path)) or (yield from Stat(path))))
+            return bool(pattern and any((yield from gather(Glob(path), tolerate(Stat(path))))))
 
         created, removable = yield from each(map(exists, (self.creates, self.removes)))
         return not created and (removable or not self.removes) if self.creates or self.removes else None

@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from provisioner.build.checkout import Sync
-from provisioner.probes.conda import find_root
 from provisioner.probes.git import Checkout, Git, RemoteRef, find_remote_ref, no_such_ref, read_checkout
+from provisioner.remote.network import Network
+from provisioner.remote.probe import outcome_of
 from provisioner.remote.reads import Walk
 from provisioner.tasks.base import (
     Change,
@@ -21,15 +23,16 @@ from provisioner.tasks.base import (
     gather,
     known,
 )
-from provisioner.tasks.conda.settings import UsesChannels
-from provisioner.tasks.conda.solver import Packages
-from provisioner.tasks.conda.tools import find_git
+from provisioner.tasks.conda.channels import UsesChannels
+
+if TYPE_CHECKING:
+    from provisioner.tasks.conda.solver import Packages
 
 
 @dataclass(frozen=True)
 class Found:
     git: Git
-    missing_git: Packages | None = None
+    missing_git: "Packages | None" = None
     checkout: Checkout | None = None
     remote: RemoteRef | None = None
     has_files: bool = False
@@ -52,13 +55,21 @@ class GitTask(UsesChannels, State[Found]):
     update: bool = arg("Move a checkout that is already there.", True)
 
     def inspect(self, context: Context) -> Probe[Found]:
-        account = context.account
-        url, network, own = yield from gather(
-            account.expand(self.repo), self.network(account), Run(["git", "--version"])
-        )
-        if own.ok:
-            return (yield from self.read(Git("git", url, network.environment)))
-        solver = yield from self.solver(account, (yield from find_root(account, self.conda_prefix)))
+        """In one round trip, on the chance that the host has git."""
+        url = yield from context.account.expand(self.repo)
+        git = Git("git", url, Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment)
+        own, found = yield from gather(Run(["git", "--version"]), outcome_of(self.read(git)))
+        if not own.ok:
+            return (yield from self.inspect_with_condas(context, url))
+        if isinstance(found, TaskError):
+            raise found
+        return found
+
+    def inspect_with_condas(self, context: Context, url: str) -> Probe[Found]:
+        from provisioner.probes.conda import find_root
+        from provisioner.tasks.conda.tools import find_git
+
+        solver = yield from self.solver(context.account, (yield from find_root(context.account, self.conda_prefix)))
         git, missing = yield from find_git(solver, url)
         return Found(git, missing) if missing else (yield from self.read(git))
 

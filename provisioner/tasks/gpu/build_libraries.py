@@ -12,7 +12,8 @@ from provisioner.stack.tables import source_era
 from provisioner.stack.versions import numbers, older
 from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, HostPath, Probe, Result, Stat, State, TaskError, arg
-from provisioner.tasks.conda.settings import InEnvironment, UsesChannels
+from provisioner.tasks.conda.channels import UsesChannels
+from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 from provisioner.tasks.gpu.checks import check_options

@@ -24,7 +24,8 @@ from provisioner.tasks.base import (
     arg,
     each,
 )
-from provisioner.tasks.conda.settings import InEnvironment, UsesChannels
+from provisioner.tasks.conda.channels import UsesChannels
+from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.gpu import activation
 from provisioner.tasks.gpu.checks import check_cuda, check_names

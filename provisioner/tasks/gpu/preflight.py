@@ -11,9 +11,10 @@ from provisioner.stack.lock import Entry, Kind
 from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Choice, Finding, Plan
 from provisioner.stack.rules.case import Case
-from provisioner.tasks.base import Context, Probe, Query, Result, each, gather
+from provisioner.tasks.base import Context, Probe, Query, Result, each, gather, known
 from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.checks import AUTO
+from provisioner.tasks.gpu.likely import read_usual_place
 from provisioner.tasks.gpu.pinned import Pinned
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
@@ -63,7 +64,8 @@ class Preflight(Pinned, Query):
 
     def examine(self, context: Context) -> Probe[tuple[Survey, Pins, Shared]]:
         account = context.account
-        place = yield from self.place(account)
+        usual = known(None) if self.env_python else read_usual_place(account, self.conda_prefix, self.env_name)
+        place, _ = yield from gather(self.place(account), usual)
         pins, named = self.pins(place.name, context.scope), Named.of(self.cuda_toolkit, self.compiler, self.cudnn)
         folders = (place.conda.path if place.conda else place.prefix, place.prefix)
         found, (root, env) = yield from gather(

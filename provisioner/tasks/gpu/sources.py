@@ -14,8 +14,9 @@ from provisioner.stack.facts import Env
 from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import matches
 from provisioner.tasks.base import Context, Probe, Query, Result, TaskError, arg, each
+from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import standard_installer
-from provisioner.tasks.conda.settings import InEnvironment, UsesChannels
+from provisioner.tasks.conda.settings import InEnvironment
 
 UPSTREAM = {"apex": "https://github.com/NVIDIA/apex", "source": "https://github.com/pytorch/pytorch"}
 RECIPES = {"source": "pytorch"}
