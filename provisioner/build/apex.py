@@ -15,7 +15,7 @@ from provisioner.stack.rules.apex import within_limits
 from provisioner.stack.rules.case import Case
 from provisioner.stack.tables import ApexSign, apex_extension, rows
 
-SLOW_FIRST = ("softmax", "rope", "rotary", "layer_norm", "welford", "weight_gradient", "fused_dense", "mlp")
+SLOW_FIRST = ("softmax", "rope", "rotary", "weight_gradient", "fused_dense", "mlp")
 
 
 @dataclass(frozen=True)

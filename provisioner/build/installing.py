@@ -37,8 +37,10 @@ def faults_of(build: Build, host: Host, wheel: WheelFile, folder: str) -> list[s
     modules, own_torch = wheel.receipt["modules"], not build.recipe.needs_torch
     packages = [] if own_torch else wheel.receipt["packages"]
     question = {"modules": modules, "packages": packages, "torchvision": False, "own_torch": own_torch}
+    # This is part of a change, so it may leave bytecode, which saves each later check seconds.
+    environment = {"PYTHONPATH": folder, "PYTHONDONTWRITEBYTECODE": None}
     try:
-        answer = host.read(run_checks(build.python.path, question, {"PYTHONPATH": folder}))
+        answer = host.read(run_checks(build.python.path, question, environment))
     except TaskError as crash:
         return [crash.message]
     needed = (*modules, build.recipe.name)

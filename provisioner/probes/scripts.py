@@ -21,10 +21,9 @@ def ask(
     python: str, source: str, question: Any, timeout: float = 120, environment: Environment | None = None
 ) -> Probe[Any]:
     # From `/`, so that no checkout in the working folder shadows what is installed.
-    argv = [python, "-B", "-", json.dumps(question), MARK]
-    done = yield from Run(
-        argv, cwd="/", environment={JOB_VARIABLE: "1", **(environment or {})}, stdin=source, timeout=timeout
-    )
+    argv = [python, "-", json.dumps(question), MARK]
+    variables = {JOB_VARIABLE: "1", "PYTHONDONTWRITEBYTECODE": "1", **(environment or {})}
+    done = yield from Run(argv, cwd="/", environment=variables, stdin=source, timeout=timeout)
     answers = [line.removeprefix(MARK) for line in done.stdout.splitlines() if line.startswith(MARK)]
     if not answers:
         raise TaskError(f"{python} failed: {done.last_words}")

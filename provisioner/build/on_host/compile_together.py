@@ -28,14 +28,29 @@ def split_ninja_file(folder: str, ccache: "str | None") -> "list[tuple[str, str]
     return [(line, preamble) for line in lines if line.startswith("build ")]
 
 
-def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
-    def rank(edge: "tuple[str, str]") -> "tuple[bool, int]":
-        source = edge[0].rpartition("/")[2]
-        named = [index for index, part in enumerate(slow_first) if part in source]
-        return not source.endswith(".cu"), named[0] if named else len(slow_first)
+def in_order(edges: "list[tuple[str, str]]", jobs: int, slow_first: "list[str]") -> "list[tuple[str, str]]":
+    """ninja starts work in the order in which it was declared.
 
-    # ninja starts ready work in the order in which it was declared.
-    edges = sorted((edge for folder in folders for edge in split_ninja_file(folder, ccache)), key=rank)
+    The slowest CUDA sources must start early, or the cores idle behind them at the end. They also take the most
+    memory, and at the same point, so they start in two groups, among the light ones.
+    """
+
+    def source(edge: "tuple[str, str]") -> str:
+        return re.sub(r"\$(.)", r"\1", edge[0].partition("compile ")[2])
+
+    def slowness(edge: "tuple[str, str]") -> int:
+        named = [index for index, part in enumerate(slow_first) if part in os.path.basename(source(edge))]
+        return named[0] if named and source(edge).endswith(".cu") else len(slow_first)
+
+    heavy = sorted((edge for edge in edges if slowness(edge) < len(slow_first)), key=slowness)
+    light = [edge for edge in edges if edge not in heavy]
+    light.sort(key=lambda edge: -os.path.getsize(source(edge)) if os.path.exists(source(edge)) else 0)
+    first = max(1, jobs // 4)
+    return heavy[:first] + light[: jobs - first] + heavy[first:] + light[jobs - first :]
+
+
+def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
+    edges = in_order([edge for folder in folders for edge in split_ninja_file(folder, ccache)], jobs, slow_first)
     merged = os.path.join(work, "ninja")
     os.makedirs(merged, exist_ok=True)
     with open(os.path.join(merged, "build.ninja"), "w") as top:
@@ -77,6 +92,9 @@ def install(jobs: int, slow_first: "list[str]", ccache: "str | None", work: str)
 
     def build_extensions(command: Any) -> None:
         command.check_extensions_list(command.extensions)
+        # Python passes on the -g of its own build. It costs a quarter of the time and memory of each C++ source.
+        if "-g" not in os.environ.get("CFLAGS", "").split() and not command.debug:
+            command.compiler.compiler_so = [flag for flag in command.compiler.compiler_so if flag != "-g"]
         temporary, folders, waiting = command.build_temp, [], []
 
         def build(extension: Any) -> None:
