@@ -165,6 +165,14 @@ def test_killed_for_lack_of_memory_a_build_resumes_with_fewer_jobs(fleet):
     assert "resuming with 2 at once" in fleet.lab.command("logs", "apex").out
 
 
+def test_a_module_that_a_full_disk_cut_short_is_made_again(fleet):
+    fleet.add("a")
+    fail = "sys.exit(os.system('truncate -s 0 build/lib.*/*.so') or 1)"
+    fleet.edit(f"os.path.exists('build') or setattr(sys.modules['seal_wheel'], 'seal', lambda *_: {fail})")
+    fleet.run().failed("exit status 1")
+    assert fleet.run().succeeded().after["imports"] == "1 of 1 compiled modules"
+
+
 def test_credentials_in_a_url_are_stored_nowhere(fleet, web):
     folder, url, _ = web
     host = fleet.add("a")

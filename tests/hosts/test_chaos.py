@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import random
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -112,7 +113,8 @@ class Victim:
         struck = run.poll() is None and self.strike(fault, run)
         said = run.communicate()[0]
         Path(self.disk, "ballast").unlink(missing_ok=True)
-        assert "Traceback" not in said
+        # Within an event it is the host's: conda and setuptools print one on a full disk.
+        assert not re.search("(?m)^Traceback", said), said
         # A run that ends well, and never had to connect again, was not in the way.
         return struck and (run.returncode != 0 or "connecting again" in said)
 

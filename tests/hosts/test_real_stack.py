@@ -57,7 +57,16 @@ def stack(tmp_path_factory, installed):
         lab.variables |= {"conda_source": "channel", "torch_version": "2.5.1"}
 
         def run(*flags):
-            options = ["-i", "one,", "--ssh-config", lab.config, "--json", "-e", json.dumps(lab.variables), *flags]
+            options = [
+                "-i",
+                "one,",
+                "--ssh-config",
+                lab.config,
+                "--json",
+                "-e",
+                json.dumps(lab.variables, default=str),
+                *flags,
+            ]
             done = subprocess.run(
                 [installed, "run", "extension", *options], cwd=lab.folder, capture_output=True, text=True
             )

@@ -1,9 +1,11 @@
 """A build's job: runs one of the build scripts beside it, here or through Slurm, with fewer jobs if memory runs out."""
 
+import glob
 import importlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from typing import Any
@@ -17,6 +19,13 @@ def remove_empty_objects() -> None:
         for path in (os.path.join(folder, name) for name in names if name.endswith(".o")):
             if not os.path.getsize(path):
                 os.unlink(path)
+
+
+def remove_copies() -> None:
+    """setuptools trusts a file by its time, even one that a full disk cut short. Linking and copying again is quick."""
+    for pattern in ("lib.*", "bdist.*"):
+        for folder in glob.glob(os.path.join(glob.escape(WORK), "source", "build", pattern)):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def attempt(order: "dict[str, Any]") -> "tuple[int, bool]":
@@ -40,6 +49,7 @@ def main() -> int:
     os.nice(10)  # people work on these servers
     remove_empty_objects()
     while True:
+        remove_copies()
         status, starved = attempt(order)
         if not (status and (starved or status == -9) and order["jobs"] > 1):
             return 128 - status if status < 0 else status
