@@ -117,7 +117,7 @@ def test_the_oldest_compiler_is_that_of_real_torch(stack, gcc):
     (include,) = host.home.glob("miniconda3/envs/pytorch/lib/python3.??/site-packages/torch/include")
     argv = [real_gxx(gcc), "-std=c++17", "-fsyntax-only", f"-I{include}", "-xc++", include / "c10/util/C++17.h"]
     is_accepted = subprocess.run(argv, capture_output=True).returncode == 0
-    said = lab.command("doctor", "apex", "--json", "-e", f"compiler={real_gxx(gcc)}").out
+    said = lab.command("doctor", "apex", "--json", "-e", f"torch_version=2.5.1 compiler={real_gxx(gcc)}").out
     assert is_accepted == ("compiler-too-old" not in said) == (gcc == 9)
 
 
@@ -125,6 +125,7 @@ def test_ccache_spares_the_cuda_source_after_an_edit_and_a_lost_architecture_is_
     lab, host, *_ = stack
     source = shutil.copytree(ROOT / "playbooks/example_extension", lab.folder / "edited")
     setup = (source / "setup.py").read_text()
+    before = lab.run("verify").succeeded().after["imports"]
     statistics = "CCACHE_DIR=~/.cache/provision/ccache miniconda3/envs/provision-ccache/bin/ccache"
     lab.ssh(host, f"{statistics} --zero-stats")
     write(source / "setup.py", f"{setup}\n# edited\n")
@@ -132,7 +133,7 @@ def test_ccache_spares_the_cuda_source_after_an_edit_and_a_lost_architecture_is_
     assert "\ncache_miss\t0\n" in lab.ssh(host, f"{statistics} --print-stats")
     write(source / "setup.py", f"import os; os.environ['TORCH_CUDA_ARCH_LIST'] = '6.0'\n{setup}")
     lab.run("extension", extension_repo=source, arch_list="8.0").failed("8.0")
-    assert lab.run("verify").succeeded().after["imports"] == "2 of 2 compiled modules"
+    assert lab.run("verify").succeeded().after["imports"] == before
 
 
 def test_a_real_installer(lab, host):
