@@ -18,6 +18,9 @@ def receive(size: int) -> bytes:
 
 # The marker ends whatever the shell's start-up files and sudo have printed.
 os.write(1, b"<provision-agent-ready>")
+# These take as long to import as the rest takes to arrive.
+for name in ("hashlib", "subprocess", "tempfile", "typing"):
+    __import__(name)
 package = sys.modules["agent"] = types.ModuleType("agent")
 for name, source in json.loads(zlib.decompress(receive(int(receive(8)))).decode()):
     module = sys.modules["agent." + name] = types.ModuleType("agent." + name)

@@ -6,7 +6,7 @@ from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
-from provisioner.remote.probe import each
+from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Completed, Stat
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
@@ -41,7 +41,8 @@ class Sync:
             raise TaskError(message, fix="Push them, or move them to a branch of their own.")
         # A checkout that we made, with no commit yet, was interrupted: no file in it is the user's.
         self.check_out(host, commit, self.force or not (found and found.commit))
-        if self.submodules and host.read(Stat(f"{self.folder}/.gitmodules")):
+        _, has_submodules = host.read(gather(self.take_note(commit), Stat(f"{self.folder}/.gitmodules")))
+        if self.submodules and has_submodules:
             update = ["submodule", "update", "--init", "--recursive", *["--force"] * self.force]
             self.transfer(host, ["submodule", "sync", "--recursive"], update)
         return commit
@@ -90,5 +91,8 @@ class Sync:
         if not moved.ok:
             message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {moved.last_words}"
             raise TaskError(message, fix="Commit or stash the edits in it.")
+
+    def take_note(self, commit: str) -> Probe[list[Completed]]:
+        branch = self.wanted.branch
         notes = [["update-ref", OUR_REF, commit], *[["branch", f"--set-upstream-to=origin/{branch}"]] * bool(branch)]
-        host.read(each(self.git.read(self.folder, *note) for note in notes))
+        return each(self.git.read(self.folder, *note) for note in notes)

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from types import CodeType
 from typing import Any
 
 import jinja2
@@ -110,10 +111,17 @@ def refuse_unknown_names(tree: nodes.Template, used: jinja2.Environment) -> None
             lookup_named(call.args[0].value)
 
 
-def compile_with(used: jinja2.Environment, source: str) -> jinja2.Template:
+@functools.lru_cache(maxsize=256)
+def code_of(used: jinja2.Environment, source: str) -> CodeType:
     tree = used.parse(source)
     refuse_unknown_names(tree, used)
-    return used.from_string(tree)
+    return used.compile(tree)
+
+
+def compile_with(used: jinja2.Environment, source: str, loader: jinja2.BaseLoader | None = None) -> jinja2.Template:
+    """Each host may find other files to include, but all share the code."""
+    own = used.overlay(loader=loader) if loader else used
+    return own.template_class.from_code(own, code_of(used, source), own.make_globals(None))
 
 
 @functools.lru_cache(maxsize=8192)

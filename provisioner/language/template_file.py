@@ -52,8 +52,8 @@ def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[tuple[jinja
     try:
         with jinja.template_errors(None, scope):
             source, header = split_header(text)
-            used = jinja.environment(**options | header).overlay(loader=jinja2.FunctionLoader(included))
-            yield jinja.compile_with(used, source), source
+            used = jinja.environment(**options | header)
+            yield jinja.compile_with(used, source, jinja2.FunctionLoader(included)), source
     except InputError as error:
         error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
         raise

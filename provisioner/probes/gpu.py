@@ -5,7 +5,7 @@ import re
 
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
-from provisioner.remote.reads import Completed, Glob, ReadText, Run
+from provisioner.remote.reads import NOT_STARTED, Completed, Glob, ReadText, Run
 from provisioner.stack.facts import Driver, DriverState, Gpu
 
 NVIDIA_VENDOR = "0x10de"
@@ -33,9 +33,9 @@ def driver_state(smi: Completed, module_loaded: bool) -> DriverState:
     if "version mismatch" in said:
         return "mismatch"
     # Slurm hides the devices from SSH logins, and a minimal install has no nvidia-smi.
-    if module_loaded and (smi.rc == 127 or "No devices were found" in said):
+    if module_loaded and (smi.rc == NOT_STARTED or "No devices were found" in said):
         return "ok"
-    return "absent" if smi.rc == 127 else "not_loaded" if "couldn't communicate" in said else "error"
+    return "absent" if smi.rc == NOT_STARTED else "not_loaded" if "couldn't communicate" in said else "error"
 
 
 def nvidia_smi(account: Account, *arguments: str) -> Run:

@@ -10,6 +10,7 @@ from provisioner.remote.probe import Request, value_of
 from provisioner.transport.session import to_bytes, to_text
 
 Environment = Mapping[str, str | None]
+NOT_STARTED = 127  # as in a shell
 
 
 @dataclass(frozen=True)
@@ -183,7 +184,7 @@ class Completed:
 
 @dataclass(frozen=True)
 class Run(Request[Completed]):
-    """A program that changes nothing. One that can't be started gives status 127, as in a shell."""
+    """A program that changes nothing."""
 
     primitive = "run"
     argv: Sequence[str]
@@ -197,6 +198,6 @@ class Run(Request[Completed]):
 
     def parse(self, answer: dict[str, Any]) -> Completed:
         if "error" in answer:
-            return Completed(127, "", answer["error"])
+            return Completed(NOT_STARTED, "", answer["error"])
         done = answer["value"]
         return Completed(done["rc"], to_text(done["stdout"]), to_text(done["stderr"]), done["timed_out"])

@@ -42,6 +42,9 @@ class Argument:
     def is_path(self) -> bool:
         return without_none(self.kind) is HostPath
 
+    def own_default(self) -> Any:
+        return self.default.copy() if isinstance(self.default, list | dict) else self.default
+
     def convert(self, value: Any, label: str) -> Any:
         try:
             return coerce(value, self.kind)
@@ -126,7 +129,7 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
     if argument.required:
         fix = "Run preflight before it." if str(argument.variable).startswith("stack") else ""
         raise InputError(f"the argument '{argument.name}' has no value", position=given.position, fix=fix)
-    return argument.default.copy() if isinstance(argument.default, list | dict) else argument.default
+    return argument.own_default()
 
 
 def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool = False) -> dict[str, Any]:
@@ -134,6 +137,9 @@ def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool =
     values: dict[str, Any] = {}
     problems = Problems()
     for argument in declared(task):
+        if not (argument.field in given or argument.variable or argument.required):  # most are so, and need no work
+            values[argument.field] = argument.own_default()
+            continue
         with problems.collect(), suppress(*[Undetermined] * on_trial):
             values[argument.field] = value_of(argument, given, scope)
     for argument in declared(task):

@@ -8,7 +8,7 @@ PLAYBOOK_TASKS = {
     "copy": "copy: {{src: source.txt, dest: ~/bench/copy-{n}, mode: '0644'}}",
     "template": "template: {{src: page.j2, dest: ~/bench/page-{n}, mode: '0644'}}",
     "line": "lineinfile: {{path: ~/bench/lines-{n}, line: workers=8, create: true}}",
-    "command": "command: {{cmd: touch bench/made-{n}, creates: ~/bench/made-{n}}}",
+    "command": "command: {{cmd: touch made-{n}, chdir: ~/bench, creates: ~/bench/made-{n}}}",
     "git": "git: {{repo: {repo}, dest: ~/bench/checkout, version: main}}",
 }
 PYINFRA_TASKS = {

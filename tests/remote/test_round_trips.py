@@ -22,7 +22,7 @@ def counted(lab, host):
 
 def test_twenty_converged_tasks_with_facts_take_five_at_most_and_a_drift_is_repaired_alone(host, counted):
     first, trips = counted()
-    assert len(first.changed) == 20 and trips <= 40
+    assert len(first.changed) == 20 and trips <= 34
     again, trips = counted()
     assert again.changed == [] and trips <= 5
     write(host.home / "bench/copy-2", "drifted")
@@ -70,3 +70,10 @@ def test_a_file_of_many_pieces_goes_there_and_back(lab, host):
     (lab.folder / "large").write_bytes(content)
     lab.tasks("- copy: {src: large, dest: ~/large}\n- fetch: {src: ~/large, dest: back, flat: true}").succeeded()
     assert (lab.folder / "back").read_bytes() == content
+
+
+@pytest.mark.parametrize("detach", ["false", "true"])
+def test_a_missing_chdir_is_named_though_it_is_not_looked_for_first(lab, host, detach):
+    ran = lab.tasks(f"- command: {{cmd: touch made, chdir: ~/absent, detach: {detach}}}")
+    assert "absent, but there is no such folder" in ran.tasks()[-1]["message"]
+    assert not (host.home / "made").exists()

@@ -10,7 +10,7 @@ from typing import Any
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.remote.probe import tolerate
-from provisioner.remote.reads import Completed
+from provisioner.remote.reads import NOT_STARTED, Completed
 from provisioner.tasks.base import (
     Action,
     Context,
@@ -82,12 +82,14 @@ class Runs(Guarded, Downloads):
     detach: bool = arg("Run it as a job that outlives the connection. Its stderr is then part of its stdout.", False)
 
     def execute(self, argv: Sequence[str], shown: object, host: Host, context: Context) -> Result:
-        self.check_folder(host)
         started, stdin = time.time(), (self.stdin + "\n" * self.stdin_add_newline if self.stdin else "")
         done = self.as_job(argv, stdin, host, context) if self.detach else host.run(argv, cwd=self.chdir, stdin=stdin)
+        if done.rc == NOT_STARTED:  # asking first would cost every command a round trip
+            self.check_folder(host)
         return command_result(done, shown, started, self.strip_empty_ends)
 
     def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> Completed:
+        self.check_folder(host)
         job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
         given = Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment
         network = {name: value for name, value in given.items() if name not in host.environment}

@@ -10,6 +10,7 @@ from provisioner.probes.mirrors import channel_urls, index_urls
 from provisioner.remote.account import Account
 from provisioner.remote.network import Network, Reach
 from provisioner.remote.probe import Readable
+from provisioner.remote.reads import NOT_STARTED
 from provisioner.stack.facts import Env
 from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import matches
@@ -68,7 +69,7 @@ class Sources(InEnvironment, UsesChannels, Query):
     def git_fault(self, url: str, network: Network) -> Probe[str | None]:
         git = Git("git", url, network.environment)
         listing = yield from replace(git.read("/", "ls-remote", "--", git.public_url, "HEAD"), timeout=2 * self.seconds)
-        if listing.rc == 127:  # conda's git is still to come
+        if listing.rc == NOT_STARTED:  # conda's git is still to come
             return (yield from Reach(url, network, self.seconds)) if url.startswith("http") else None
         return None if listing.ok else listing.last_words
 

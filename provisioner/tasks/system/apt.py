@@ -9,7 +9,7 @@ from typing import Literal
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.network import Fetch, Network
-from provisioner.remote.reads import Digest
+from provisioner.remote.reads import NOT_STARTED, Digest
 from provisioner.tasks.base import (
     Change,
     Context,
@@ -108,7 +108,7 @@ class Apt(Downloads, State[Found]):
         listing = yield from Run(
             ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${binary:Package}\\n"]
         )
-        if listing.rc == 127:
+        if listing.rc == NOT_STARTED:
             raise TaskError("this host has no dpkg, so it is not one for apt")
         rows = [line.split() for line in listing.stdout.splitlines()]
         counted = ("installed", "config-files") if self.state == "absent" and self.purge else ("installed",)
