@@ -1,5 +1,6 @@
 """`python -m bench [ROW]...` prints the rows of docs/performance.md."""
 
+import itertools
 import json
 import os
 import resource
@@ -24,6 +25,13 @@ ROUND_TRIP = 0.04
 GIB = 1 << 30
 SFTP = f"Subsystem sftp {ROOT}/.venv/tools/libexec/sftp-server"
 AGENT_MEMORY = "{name: agent, shell: grep VmHWM /proc/$PPID/status > ~/peak}"
+KINDS_OF_HOST = {
+    "Tesla K80": "470.256.02",
+    "Tesla V100-SXM2-32GB": "535.261.03",
+    "NVIDIA A100-SXM4-80GB": "550.54.15",
+    "NVIDIA H100 80GB HBM3": "570.86.15",
+    "NVIDIA B200": "580.65.06",
+}.items()
 CPU_STACK = {"conda_source": "channel", "torch_source": "conda", "cuda_version": "cpu", "torchvision": False}
 
 
@@ -143,12 +151,27 @@ def transfers() -> None:
                 print(f"  the agent took {int((home / 'peak').read_text().split()[1]) >> 10} MiB")
 
 
+def doctor() -> None:
+    with lab(1, ROUND_TRIP) as tools:
+        hosts = {
+            f"gpu{n}": {"driver": {"version": driver, "state": "ok"}, "gpus": [{"name": gpu}] * 8, "cpus": 16 + n}
+            for n, (gpu, driver) in zip(range(100), itertools.cycle(KINDS_OF_HOST))
+        }
+        (saved := tools.folder / "facts.json").write_text(json.dumps({"format": 1, "hosts": hosts}))
+        live = ["-i", tools.inventory, "--ssh-config", str(tools.ssh_config), "-e", json.dumps(CPU_STACK)]
+        commands = {
+            "100 saved hosts": [PROVISION, "doctor", "--facts", str(saved)],
+            "one live host": [PROVISION, "doctor", "extension", *live],
+        }
+        race("doctor", commands, tools, 5)
+
+
 def start_up() -> None:
     commands = {"import typer": [sys.executable, "-c", "import typer"], "provision --help": [PROVISION, "--help"]}
     race("Starting", commands, Tools(FOLDER, []), 11)
 
 
-ROWS = {row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, transfers, start_up)}
+ROWS = {row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, transfers, doctor, start_up)}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(ROWS):
