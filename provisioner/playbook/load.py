@@ -30,6 +30,8 @@ def locate_playbook(name: str, folder: Path = Path()) -> Path:
     if found := ((folder / path).is_file() and folder / path) or yaml_file(folder / path) or ours:
         return found
     error = not_found(folder / path, "playbook")
+    if own := yaml_file(folder / "playbooks" / path):
+        error.fix = f"Did you mean '{own}'? A bare name stands only for a playbook that we ship."
     error.fix = (
         error.fix or f"Those that we ship are {', '.join(sorted(p.stem for p in shipped_playbooks().glob('*.yaml')))}."
     )

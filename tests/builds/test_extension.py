@@ -2,7 +2,7 @@
 
 import pytest
 from support.contract import assert_slow_contract
-from support.lab import write
+from support.lab import provision, write
 from support.stand_ins import MODULE, Venv
 
 SOURCE = '#define NAME _C\n#define ARCHITECTURES ""\n' + MODULE
@@ -34,6 +34,13 @@ def test_the_contract_with_a_cpu_torch_that_needs_no_toolkit(lab, host, project)
     built = assert_slow_contract(lambda *flags: lab.run("extension", *flags), host.home, "extension")
     assert built.task("cuda_toolkit")["result"]["cuda_home"] is None
     assert built.after["ops"] == "2.0, 1 module"
+
+
+def test_a_labs_own_copy_of_the_example_is_the_one_that_is_built(lab, project):
+    provision("init", lab.folder / "lab").succeeded()
+    write(lab.folder / "lab/playbooks/example_extension/setup.py", "raise SystemExit('error: the edited copy')")
+    del lab.variables["extension_repo"]
+    lab.run(lab.folder / "lab/playbooks/extension.yaml").failed("the edited copy")
 
 
 def test_a_project_with_no_setup_py_and_its_own_check(lab, project):

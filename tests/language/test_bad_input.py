@@ -184,5 +184,11 @@ def test_lint_goes_on_past_a_fault_of_the_play_itself(tmp_path, fault, words):
     ran.failed("missing.txt", "a play needs `hosts`", "'nobody' matches no host", *words, status=2)
 
 
+def test_a_bare_name_of_ones_own_playbook_gets_its_path(tmp_path, monkeypatch):
+    write(tmp_path / "playbooks/mine.yaml", "- hosts: all")
+    monkeypatch.chdir(tmp_path)
+    provision("run", "mine", "-i", "a.example,").failed("Did you mean 'playbooks/mine.yaml'?", status=2)
+
+
 def test_a_missing_playbook():
     provision("run", "playbooks/apx.yaml", "-i", "a.example,").failed("there is no playbook", "apex", status=2)

@@ -2,12 +2,16 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from support.lab import provision, snapshot, write
 from support.stand_ins import Venv, give_gpus, make_toolkit
+
+from provisioner.tasks.gpu.misspelt import pins_like
 
 
 def facts(driver="570.86", gpu="A100", toolkit=None, gcc=("11.4",), glibc="2.35", env=None, **others):
@@ -225,6 +229,14 @@ def test_a_toolkit_that_fails_its_trial_is_passed_over_or_if_pinned_blocks(lab, 
     assert (found["plan"]["toolkit"], found["findings"][0]["rule"]) == ("conda", "toolkit-trial")
     lab.run("apex", cuda_version="12.4", cuda_toolkit="system").failed("cannot find -lcudart", "no libcudart.so")
     assert not (host.home / "miniconda3").exists()
+
+
+def test_a_misspelt_pin_is_warned_of_and_no_variable_of_ours_is_taken_for_one(lab, host):
+    saved = write(lab.folder / "facts.json", json.dumps({"format": 1, "hosts": {"one": facts()}}))
+    assert "Did you mean torch_version?" in provision("doctor", "--facts", saved, "-etorch_verison=2.5.1").out
+    assert "misspelt-pin" in [finding["rule"] for finding in live(lab, "cuda_verison=12.4")["findings"]]
+    ours = re.findall(r"^\| `(\w+)`", (Path(__file__).parents[2] / "docs/variables.md").read_text(), re.MULTILINE)
+    assert len(ours) > 50 and [name for name in ours if pins_like(name) not in ([], [name])] == []
 
 
 def test_a_stray_apex_blocks(lab):

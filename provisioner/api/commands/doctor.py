@@ -75,6 +75,7 @@ def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
 def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path: Path) -> Examination:
     from provisioner.stack.chooser import choose
     from provisioner.stack.documents import read_facts
+    from provisioner.tasks.gpu.misspelt import with_misspelt_pins
 
     saved, found = read_facts(path), {}
     inventory = Inventory.of(saved)
@@ -87,7 +88,8 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
         for host in (host for host in scheduled.hosts if host in saved):
             for task, scope in preflight_of(run, scheduled, host):
                 task.try_out(scope)
-                found[host] = choose(saved[host], task.pins(task.env_python or task.env_name, scope)).to_json()
+                choice = choose(saved[host], task.pins(task.env_python or task.env_name, scope))
+                found[host] = with_misspelt_pins(choice, scope).to_json()
     if not found:
         raise InputError(f"{path} has no host that the playbook runs on")
     return Examination(found, [])

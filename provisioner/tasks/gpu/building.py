@@ -81,6 +81,10 @@ class Builds(ChangesEnvironment, State[Found]):
         """The repository, the ref, and whether the user named that ref."""
         raise TaskError(f"{type(self).__name__} must define source")
 
+    def located_source(self, context: Context) -> str | Path:
+        given = self.source()[0]
+        return given if is_url(given) else source_folder(given, context.scope)
+
     def recipe(self, has_cuda: bool) -> Recipe:
         raise TaskError(f"{type(self).__name__} must define recipe")
 
@@ -97,11 +101,10 @@ class Builds(ChangesEnvironment, State[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
         place, python = yield from self.environment(account)
-        cuda, given = self.cuda_for(place, python), self.source()[0]
+        cuda, source = self.cuda_for(place, python), self.located_source(context)
         recipe = self.recipe(cuda != CPU)
         setting = Setting(python, cuda, self.checked_toolchain(recipe, cuda), split_architectures(self.arch_list))
         solver = yield from self.solver(account, place.conda)
-        source = given if is_url(given) else source_folder(given, context.scope)
         repo = without_credentials(str(source))
         earlier = next((found for found in python.built if found.receipt and found.receipt["repo"] == repo), None)
         wanted = self.wanted(recipe, earlier)

@@ -1,11 +1,13 @@
 from dataclasses import dataclass
+from pathlib import Path
 
 from provisioner.build.recipe import Recipe
 from provisioner.store import shipped_playbooks
-from provisioner.tasks.base import arg
+from provisioner.tasks.base import Context, arg
 from provisioner.tasks.gpu.building import Builds
 from provisioner.tasks.gpu.checks import AUTO, check_source
 
+EXAMPLE = "example_extension"
 EXAMPLE_MODULES = ("provision_example._cpp", "provision_example._cuda")
 
 
@@ -21,8 +23,14 @@ class Extension(Builds):
     flags: list[str] = arg("Flags for its setup.py.", [], variable="extension_flags")
 
     def source(self) -> tuple[str, str | None, bool]:
-        repo = self.repo or str(shipped_playbooks() / "example_extension")
-        return repo, None if self.ref == AUTO else self.ref, self.ref != AUTO
+        return self.repo or EXAMPLE, None if self.ref == AUTO else self.ref, self.ref != AUTO
+
+    def located_source(self, context: Context) -> str | Path:
+        """`init` puts a copy of the example beside a lab's playbooks, to be edited."""
+        if self.repo:
+            return super().located_source(context)
+        own = Path(context.scope.need("playbook_dir"), EXAMPLE)
+        return own.resolve() if (own / "provision_example").is_dir() else shipped_playbooks().resolve() / EXAMPLE
 
     def recipe(self, has_cuda: bool) -> Recipe:
         modules = self.modules or ([] if self.repo else EXAMPLE_MODULES[: 1 + has_cuda])

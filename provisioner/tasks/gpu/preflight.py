@@ -15,6 +15,7 @@ from provisioner.tasks.base import Context, Probe, Query, Result, each, gather, 
 from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.checks import AUTO
 from provisioner.tasks.gpu.likely import read_usual_place
+from provisioner.tasks.gpu.misspelt import with_misspelt_pins
 from provisioner.tasks.gpu.pinned import Pinned
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
@@ -80,7 +81,7 @@ class Preflight(Pinned, Query):
     def query(self, context: Context) -> Probe[Result]:
         found, pins, shared = yield from self.examine(context)
         choice, entry = yield from choose_and_try(context, shared.facts, pins, alone=not shared.others)
-        choice = replace(choice, findings=shared.findings + choice.findings)
+        choice = with_misspelt_pins(replace(choice, findings=shared.findings + choice.findings), context.scope)
         data = choice.to_json()
         warnings = [
             f"{finding.message} {finding.fix}".strip() for finding in choice.findings if finding.severity == "warn"
