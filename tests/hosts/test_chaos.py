@@ -135,7 +135,9 @@ class Victim:
             assert kills_work or self.ssh("grep -c '^+.*::python-3' miniconda3/envs/churn/conda-meta/history") == "1"
         else:
             assert self.ssh("sha256sum < work/large").split()[0] == self.large
-            assert self.ssh("cat work/notes").splitlines() == ["precious", *(f"line {n}" for n in range(40))]
+            # In any order: as in Ansible a loop goes on after an item fails, and a full disk may take a later one.
+            wanted = ["precious", *(f"line {n}" for n in range(40))]
+            assert sorted(self.ssh("cat work/notes").splitlines()) == sorted(wanted)
 
 
 @pytest.fixture(scope="module")
