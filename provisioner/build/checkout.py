@@ -55,12 +55,14 @@ class Sync:
         return bool(self.run(host, "rev-list", "-1", "--ignore-missing", *tips, "--not", *safe, "--").stdout.strip())
 
     def point_at_remote(self, host: Host, found: Checkout | None) -> None:
+        remote = ("remote", "set-url" if found and found.origin else "add", "origin", "--", self.git.public_url)
         if not found:
-            host.make_folder(self.folder)
-            self.run(host, "init", "--quiet").checked(f"can't make a checkout in {self.folder}")
-        if not found or found.origin != self.git.public_url:
-            verb = "set-url" if found and found.origin else "add"
-            self.run(host, "remote", verb, "origin", "--", self.git.public_url).checked("can't set the remote")
+            # Should init fail, --git-dir keeps the second command from a checkout further up.
+            commands = [self.git.argv("init", "--quiet"), self.git.argv("--git-dir=.git", *remote)]
+            for done in host.run_in_new_folder(self.folder, commands, self.git.environment):
+                done.checked(f"can't make a checkout in {self.folder}")
+        elif found.origin != self.git.public_url:
+            self.run(host, *remote).checked("can't set the remote")
 
     def fetch(self, host: Host) -> str:
         wanted, fetch = self.wanted, ["fetch", "--progress", "--force", "--no-recurse-submodules"]

@@ -61,6 +61,7 @@ class Tools:
         # Each run opens its own connection, as the others do, and keeps it for all of its tasks.
         master = f"-o ControlMaster=auto -o ControlPersist=60s -o ControlPath={self.folder}/master-%p"
         settings = {"PIPELINING": "1", "FORKS": "50", "PYTHON_INTERPRETER": "/usr/bin/python3", "HOME": self.folder}
+        settings["TIMEOUT"] = "120"  # 50 hosts that share our cores take more than its 10 s to answer
         settings["SSH_ARGS"] = f"-F {self.ssh_config} {'' if mitogen else master}"
         if mitogen:
             plugins = next(FOLDER.glob("ansible/lib/*/site-packages/ansible_mitogen/plugins/strategy"))

@@ -22,7 +22,7 @@ def counted(lab, host):
 
 def test_twenty_converged_tasks_with_facts_take_five_at_most_and_a_drift_is_repaired_alone(host, counted):
     first, trips = counted()
-    assert len(first.changed) == 20 and trips <= 34
+    assert len(first.changed) == 20 and trips <= 31
     again, trips = counted()
     assert again.changed == [] and trips <= 5
     write(host.home / "bench/copy-2", "drifted")
