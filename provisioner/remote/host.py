@@ -1,6 +1,5 @@
 """The typed host that a task changes."""
 
-import io
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,46 +13,12 @@ from provisioner.remote.network import Fetch
 from provisioner.remote.peers import Peers
 from provisioner.remote.probe import Readable, value_of
 from provisioner.remote.reads import Completed, Environment, Read, Run, Stat
+from provisioner.remote.staging import CHUNK, Ownership, Staged, blocks_of, checksum_mismatch
 from provisioner.transport.session import Call, Session
 from provisioner.transport.trust import KeyRefused
 
 T = TypeVar("T")
-CHUNK = 1 << 20
 MAKES_FOLDERS = ("make_folder", "commit", "start_job")
-
-
-@dataclass(frozen=True)
-class Ownership:
-    """What to give a file; None and -1 keep what it has."""
-
-    mode: int | None = None
-    uid: int = -1
-    gid: int = -1
-
-
-@dataclass(frozen=True)
-class Staged:
-    """Content beside its destination, not yet in place."""
-
-    host: "Host"
-    path: str
-    follow: bool
-    names: list[str] = field(default_factory=list)  # what each piece's answer called the temporary file
-
-    @property
-    def temporary(self) -> str:
-        return self.names[0]
-
-    def commit(self, ownership: Ownership | None = None, **how: Any) -> None:
-        """`how` is as the agent's `commit` takes it: `expect`, `parents` or `data`."""
-        self.host.call("commit", path=self.path, follow=self.follow, **vars(ownership or Ownership()), **how)
-
-    def __enter__(self) -> "Staged":
-        return self
-
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        if error:
-            self.host.discard(self.path)
 
 
 @dataclass(frozen=True)
@@ -248,15 +213,3 @@ class Host:
         finally:
             with suppress(Unreachable):
                 replace(self, deadline=None).remove(folder)
-
-
-def blocks_of(content: bytes | IO[bytes]) -> Iterator[bytes]:
-    """At least one, even if it is empty."""
-    file = io.BytesIO(content) if isinstance(content, bytes) else content
-    yield file.read(CHUNK)
-    yield from iter(lambda: file.read(CHUNK), b"")
-
-
-def checksum_mismatch(source: str, algorithm: str, found: str, wanted: str) -> TaskError:
-    message = f"the {algorithm} checksum of {source} is {found}, not {wanted}"
-    return TaskError(message, fix="Nothing was installed. Check the source and the checksum.")

@@ -8,10 +8,11 @@ from typing import Generic, TypeVar
 from provisioner.api.sources import Sources, Workspace
 from provisioner.errors import InputError, did_you_mean
 from provisioner.events import Listener, Summary
-from provisioner.remote.host import CHUNK, Host
+from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.probe import gather
 from provisioner.remote.reads import Read
+from provisioner.remote.staging import CHUNK
 from provisioner.transport.session import to_text
 
 T = TypeVar("T")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from provisioner.errors import TaskError
 from provisioner.remote.account import Account
-from provisioner.remote.host import Host, checksum_mismatch
+from provisioner.remote.host import Host
 from provisioner.remote.network import Fetch, Network
+from provisioner.remote.staging import checksum_mismatch
 from provisioner.stack import tables
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from provisioner.remote.account import Account
-from provisioner.remote.host import Ownership
 from provisioner.remote.reads import FileInfo, FindGroup, FindUser
+from provisioner.remote.staging import Ownership
 from provisioner.tasks.base import Change, Diff, Missing, Probe, Task, arg
 from provisioner.tasks.files.modes import check_mode, resolve_mode
 

@@ -9,9 +9,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-from provisioner.remote.host import Ownership, Staged
 from provisioner.remote.probe import HostError
 from provisioner.remote.reads import Digest, FileInfo, SurveyFile
+from provisioner.remote.staging import Ownership, Staged
 from provisioner.store import file_digest
 from provisioner.tasks.base import (
     Change,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from provisioner.remote.host import Ownership
 from provisioner.remote.probe import tolerate
 from provisioner.remote.reads import FileInfo, Walk
+from provisioner.remote.staging import Ownership
 from provisioner.tasks.base import (
     Change,
     Context,

@@ -3,9 +3,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from provisioner.remote.host import Ownership
 from provisioner.remote.network import Fetch
 from provisioner.remote.reads import FindUser
+from provisioner.remote.staging import Ownership
 from provisioner.tasks.base import (
     Change,
     Context,
