@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 from typing import Annotated
 
@@ -57,6 +58,8 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking for some, then and at the exit, is a sixth of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that its encoding lacks must not fail a host
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="provision")
     except InputError as error:

@@ -53,3 +53,10 @@ def test_a_terminal_shows_each_hosts_task_time_and_last_line(lab, host):
     assert any(
         "one  1s" in line and "slow step" in line and "[red]half way" in line for line in screen.decode().split("\r")
     )
+
+
+def test_a_name_that_the_terminal_cannot_show_fails_no_host(lab):
+    playbook = lab.playbook("- {name: Zoë, debug: {msg: hello}}")
+    argv = [Path(sys.executable).with_name("provision"), "run", playbook, "-i", "here,", "-eansible_connection=local"]
+    done = subprocess.run(argv, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 0 and rb"Zo\xeb" in done.stdout
