@@ -31,8 +31,8 @@ WINDOW = 16 << 20
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
 
 
-@functools.cache
 def no_configuration() -> Any:
+    """Each connection needs its own: Fabric writes to it, and it is empty for a moment each time."""
     return fabric.Config(lazy=True, ssh_config=paramiko.SSHConfig())
 
 
