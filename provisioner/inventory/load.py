@@ -1,5 +1,6 @@
 """From what was given after -i to an inventory."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,7 +20,8 @@ INVENTORY_FOLDER = "inventories"
 def locate(source: str) -> Path | None:
     """None for a plain list of hosts."""
     places = [Path(source), Path(INVENTORY_FOLDER, source)]
-    found = next((place for place in places if place.exists()), None)
+    # Path.exists raises for a list of hosts that is too long to be a file's name.
+    found = next((place for place in places if os.path.exists(place)), None)
     if not found and "," not in source:
         error = not_found(places[0], "inventory")
         error.fix = error.fix or not_found(places[1]).fix or f"For a single host, put a comma after it: -i {source},"
