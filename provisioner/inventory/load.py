@@ -66,7 +66,7 @@ def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Pa
             if (
                 source == vagrant_source.NAME
                 and not Path(source).is_file()
-                and not Path(INVENTORY_FOLDER, source).exists()
+                and not os.path.exists(Path(INVENTORY_FOLDER, source))
             ):
                 folders.append(Path())
                 add_vagrants(draft)

@@ -18,9 +18,17 @@ def make_key(path: Path, kind: str = "ed25519") -> str:
     return Path(f"{path}.pub").read_text().strip()
 
 
+ports_given: set[int] = set()
+
+
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return int(server.getsockname()[1])
+    """Never one twice: a host is given its port some time before it listens there."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            port: int = server.getsockname()[1]
+        if port not in ports_given:
+            ports_given.add(port)
+            return port
 
 
 class ThrowawayHost:
