@@ -1,8 +1,10 @@
 """What every kind of throwaway host needs: keys, a port, and a way to tell that its sshd is up."""
 
+import random
 import socket
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,17 +20,17 @@ def make_key(path: Path, kind: str = "ed25519") -> str:
     return Path(f"{path}.pub").read_text().strip()
 
 
-ports_given: set[int] = set()
+# Below those that the system hands out: a host is given its port some time before it listens there, and meanwhile
+# any other socket might get it. In a random order, so that two runs seldom meet.
+ports_left = list(range(20_000, 32_768))
+random.Random().shuffle(ports_left)
 
 
 def free_port() -> int:
-    """Never one twice: a host is given its port some time before it listens there."""
-    while True:
-        with socket.create_server(("127.0.0.1", 0)) as server:
-            port: int = server.getsockname()[1]
-        if port not in ports_given:
-            ports_given.add(port)
+    while ports_left:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := ports_left.pop())):
             return port
+    raise ProvisionError("there is no free port on loopback")
 
 
 class ThrowawayHost:
