@@ -1,6 +1,5 @@
 """Where we keep things, on the controller and on hosts, and the number of each stored format."""
 
-import functools
 import hashlib
 import json
 import os
@@ -83,17 +82,3 @@ def write_atomically(path: Path, content: bytes) -> None:
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(content)
     os.replace(file.name, path)
-
-
-def file_digest(path: Path, algorithm: str = "sha256") -> str:
-    """Of a file on the controller. Remembered while it is unchanged, since every host asks."""
-    return digest_as_of(path, algorithm, path.stat().st_ctime_ns)
-
-
-@functools.lru_cache(maxsize=100_000)
-def digest_as_of(path: Path, algorithm: str, _changed: int) -> str:
-    digest = hashlib.new(algorithm)
-    with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-    return digest.hexdigest()

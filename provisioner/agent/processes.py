@@ -12,6 +12,8 @@ from typing import IO, Any, Callable
 from . import account, files
 
 OUTPUT_LIMIT = 16 << 20
+# A read that asks for more than a pipe holds pays for memory that it never fills.
+PIPE_BYTES = 1 << 16
 
 
 def merged_environment(changes: "dict[str, str | None]") -> "dict[str, str]":
@@ -32,7 +34,7 @@ class Drain(threading.Thread):
     def run(self) -> None:
         size, reported = 0, 0.0
         with self.pipe:
-            for block in iter(lambda: os.read(self.pipe.fileno(), 1 << 16), b""):
+            for block in iter(lambda: os.read(self.pipe.fileno(), PIPE_BYTES), b""):
                 self.blocks.append(block)
                 size += len(block)
                 while size > OUTPUT_LIMIT:

@@ -1,9 +1,11 @@
 """Answers batches of requests until stdin ends."""
 
 import errno
+import fcntl
 import os
 import select
 import threading
+from contextlib import suppress
 from typing import Any
 
 from . import account, changes, download, files, jobs, processes, wire, writing
@@ -13,18 +15,27 @@ PRIMITIVES = {
     for module in (account, files, changes, writing, download, processes, jobs)
     for function in module.PRIMITIVES
 }
+F_SETPIPE_SZ = 1031  # fcntl names it only from Python 3.10
 sending = threading.Lock()
 
 
+def widen_stdin() -> None:
+    """Or sshd and we take turns at every 64 KiB of a large file. Only Linux can, and only for a pipe."""
+    with suppress(OSError):
+        fcntl.fcntl(0, F_SETPIPE_SZ, 1 << 20)
+
+
 def receive(size: int) -> bytes:
-    data = bytearray()
-    while len(data) < size:
+    if size > processes.PIPE_BYTES:
+        widen_stdin()
+    chunks = []
+    while size:
         select.select([0], [], [])
-        chunk = os.read(0, size - len(data))
-        if not chunk:
+        chunks.append(os.read(0, min(size, processes.PIPE_BYTES)))
+        if not chunks[-1]:
             raise EOFError
-        data += chunk
-    return bytes(data)
+        size -= len(chunks[-1])
+    return b"".join(chunks)
 
 
 def send(message: Any) -> None:

@@ -10,14 +10,15 @@ BYTES_KEY = "\0bytes"
 
 
 def pack(message: Any, encode: "Callable[[str], bytes]") -> bytes:
-    blob = bytearray()
+    blob, ends = [], [0]
 
     def point_into_blob(data: bytes) -> "dict[str, list[int]]":
-        blob.extend(data)
-        return {BYTES_KEY: [len(blob) - len(data), len(blob)]}
+        blob.append(data)
+        ends.append(ends[-1] + len(data))
+        return {BYTES_KEY: ends[-2:]}
 
     text = encode(json.dumps(message, default=point_into_blob, ensure_ascii=False))
-    return b"".join([HEADER.pack(len(text), len(blob)), text, blob])
+    return b"".join([HEADER.pack(len(text), ends[-1]), text, *blob])
 
 
 def unpack(receive: "Callable[[int], bytes]", decode: "Callable[[bytes], str]") -> Any:

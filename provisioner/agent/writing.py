@@ -32,6 +32,13 @@ class Staged:
             error.filename = path
             raise
 
+    def write(self, data: bytes) -> None:
+        start = self.file.tell()
+        self.file.write(data)
+        if data and hasattr(os, "posix_fadvise"):
+            # On Linux this starts the writing to disk, which the commit's fsync would otherwise wait for in full.
+            os.posix_fadvise(self.file.fileno(), start, len(data), os.POSIX_FADV_DONTNEED)
+
     def discard(self) -> None:
         with suppress(FileNotFoundError):
             os.unlink(self.name, dir_fd=self.folder)
@@ -48,7 +55,7 @@ def stage(path: str, follow: bool, data: bytes, source: "str | None" = None) -> 
     if path not in staged:
         staged[path] = Staged(path, follow)
     try:
-        staged[path].file.write(data)
+        staged[path].write(data)
         if source:
             with paths.located(source, follow=True) as (folder, name), open_in(folder, name, "rb") as file:
                 shutil.copyfileobj(file, staged[path].file)

@@ -13,9 +13,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from provisioner.build.wheel_file import WheelFile, open_wheel
+from provisioner.digests import file_digest
 from provisioner.errors import TaskError
 from provisioner.remote.host import Host
-from provisioner.store import WHEEL_CACHE_FORMAT, controller_cache, file_digest, private_folder, write_atomically
+from provisioner.store import WHEEL_CACHE_FORMAT, controller_cache, private_folder, write_atomically
 
 FINGERPRINT = re.compile(r"[0-9a-f]{16}")
 

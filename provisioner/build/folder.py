@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from provisioner.digests import file_digest
 from provisioner.errors import TaskError
-from provisioner.store import file_digest, short_hash
+from provisioner.store import short_hash
 
 # What earlier builds leave at the top of a project.
 LEFTOVERS = ("build", "dist", ".eggs", ".venv")

@@ -11,8 +11,6 @@ from provisioner.transport.target import Stream
 
 Call = tuple[str, Mapping[str, Any]]
 
-
-PACKET = (1 << 15) - 64  # what fits into one of SSH's
 IN_FLIGHT = 8
 
 
@@ -69,11 +67,8 @@ class Session:
         return list(frame["answers"])
 
     def send(self, calls: Sequence[Call]) -> None:
-        frame = wire.pack(calls, to_bytes)
         try:
-            # Paramiko copies what is left after each packet, which makes one large write ten times slower.
-            for start in range(0, len(frame), PACKET):
-                self.stream.sendall(frame[start : start + PACKET])
+            self.stream.sendall(wire.pack(calls, to_bytes))
         except (OSError, EOFError):
             raise lost() from None
 

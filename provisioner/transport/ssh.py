@@ -13,6 +13,7 @@ import paramiko
 from paramiko.ssh_exception import IncompatiblePeer
 
 from provisioner.errors import Unreachable
+from provisioner.transport.bursts import BurstingChannel, Bursts
 from provisioner.transport.host_keys import HostKeyPolicy
 from provisioner.transport.keepalive import watch
 from provisioner.transport.local import start_process
@@ -72,6 +73,7 @@ class FabricLink:
             if isinstance(error, OSError | EOFError | paramiko.SSHException):
                 raise Unreachable(f"can't connect to {settings.place}: {said or cause_of(error)}") from None
             raise
+        self.bursts = Bursts(self.transport)
 
     def proxy_said(self) -> str:
         if not self.proxy_errors:
@@ -122,14 +124,14 @@ class FabricLink:
                 f"the bastion {self.settings.alias} can't reach {address[0]}:{address[1]}: {reason}"
             ) from None
 
-    def start(self, argv: list[str]) -> paramiko.Channel:
+    def start(self, argv: list[str]) -> Stream:
         try:
             channel = self.transport.open_session(timeout=CONNECT_SECONDS)
             channel.set_combine_stderr(True)
             channel.exec_command(shlex.join(argv))
         except (OSError, EOFError, paramiko.SSHException) as error:
             raise Unreachable(f"the server would not start a session: {error}") from None
-        return channel
+        return BurstingChannel(channel, self.bursts)
 
     def is_alive(self) -> bool:
         return self.transport.is_active()

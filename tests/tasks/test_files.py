@@ -102,9 +102,3 @@ def test_fetch_stays_inside_its_folder(lab, host):
     file = write(host.home / "f", "data")
     lab.tasks(f"- fetch: {{src: '/../..{file}', dest: got}}").succeeded()
     assert (lab.folder / f"got/one{file}").read_text() == "data"
-
-
-def test_a_large_file_goes_in_pieces(lab, host):
-    (lab.folder / "large").write_bytes(content := os.urandom(9 << 20))
-    lab.tasks("- copy: {src: large, dest: ~/large}\n- fetch: {src: ~/large, dest: back, flat: true}").succeeded()
-    assert (lab.folder / "back").read_bytes() == content

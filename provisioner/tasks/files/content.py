@@ -4,15 +4,16 @@ import hashlib
 import io
 import posixpath
 import shlex
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
+from provisioner.digests import file_digest
 from provisioner.remote.probe import HostError
-from provisioner.remote.reads import Digest, FileInfo, SurveyFile
+from provisioner.remote.reads import FileInfo, SurveyFile
 from provisioner.remote.staging import Ownership, Staged
-from provisioner.store import file_digest
 from provisioner.tasks.base import (
     Change,
     Diff,
@@ -29,6 +30,7 @@ from provisioner.tasks.base import (
 from provisioner.tasks.files.attributes import Attributes, HasAttributes
 
 DIFF_BYTES = 1 << 17
+LARGE = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -36,23 +38,29 @@ class Content:
     """Bytes, a file on the controller, or the path of one on the host."""
 
     source: bytes | Path | str
-    sha256: str
+    size: int
     head: bytes
+    digests: Mapping[str, str] = field(default_factory=dict)  # of one on the host
 
     @classmethod
     def of(cls, source: bytes | Path) -> "Content":
         if isinstance(source, bytes):
-            return cls(source, hashlib.sha256(source).hexdigest(), source[:DIFF_BYTES])
+            return cls(source, len(source), source[:DIFF_BYTES])
         with source.open("rb") as file:
-            return cls(source, file_digest(source), file.read(DIFF_BYTES))
+            return cls(source, source.stat().st_size, file.read(DIFF_BYTES))
 
-    def sha1(self) -> Probe[str]:
-        """Ansible's `checksum`."""
+    def digest(self, algorithm: str) -> str:
         if isinstance(self.source, str):
-            return (yield from Digest(self.source, "sha1")) or ""
+            return self.digests[algorithm]
         if isinstance(self.source, Path):
-            return file_digest(self.source, "sha1")
-        return hashlib.sha1(self.source).hexdigest()
+            return file_digest(self.source, algorithm)
+        return hashlib.new(algorithm, self.source).hexdigest()
+
+    def is_at(self, destination: "Destination") -> bool:
+        """A large file of another size is sent without waiting for its digest. Files in /proc report no size."""
+        if not destination.file or (self.size >= LARGE and self.size != destination.file.size):
+            return False
+        return destination.sha256 == self.digest("sha256")
 
     def open(self) -> IO[bytes]:
         """Of what is on the controller."""
@@ -108,7 +116,7 @@ class WritesFiles(HasAttributes):
         self, old: Destination, new: Content, attributes: Attributes, *, parents: bool = False, edit: bool = False
     ) -> list[Change]:
         """An `edit` is given up if the file changes meanwhile. It need not settle: `replace` may match again."""
-        if old.file and old.sha256 == new.sha256:
+        if old.file and new.is_at(old):
             return attributes.changes(old.file)
         if not old.has_parent and not parents:
             raise Missing(f"there is no folder {posixpath.dirname(old.path)}", made_by="file")

@@ -1,12 +1,13 @@
 import os
 import posixpath
 import stat
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from provisioner.digests import begin_digest
 from provisioner.language.filters import to_json
 from provisioner.language.project import find, is_vault
 from provisioner.language.scope import Scope
@@ -28,10 +29,13 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.files.attributes import Attributes
-from provisioner.tasks.files.content import DIFF_BYTES, Content
+from provisioner.tasks.files.content import DIFF_BYTES, LARGE, Content
 from provisioner.tasks.files.file import make_folder
 from provisioner.tasks.files.modes import check_mode
-from provisioner.tasks.files.placing import Placement, Places, placed_data
+from provisioner.tasks.files.placing import CHECKSUM, Placement, Places, placed_data
+
+# A folder's files report no checksum.
+OF_A_LONE_FILE = ("sha256", CHECKSUM)
 
 
 def check_source(src: str, values: Mapping[str, Any], scope: Scope) -> None:
@@ -56,9 +60,12 @@ class Found:
     attributes: Attributes
 
 
-def host_content(file: FileInfo) -> Probe[tuple[Content, int]]:
-    digest, head = yield from gather(Digest(file.path), Read(file.path, limit=DIFF_BYTES))
-    return Content(file.path, digest or "", head or b""), file.permissions
+def host_content(file: FileInfo, algorithms: Sequence[str] = ("sha256",)) -> Probe[tuple[Content, int]]:
+    found, head = yield from gather(
+        each(Digest(file.path, algorithm) for algorithm in algorithms), Read(file.path, limit=DIFF_BYTES)
+    )
+    digests = {algorithm: digest or "" for algorithm, digest in zip(algorithms, found, strict=True)}
+    return Content(file.path, file.size, head or b"", digests), file.permissions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +90,10 @@ class Copy(Places, State[Found]):
 
     def local_tree(self, top: Path, scope: Scope) -> Tree:
         if not top.is_dir():
-            return Tree({"": self.local_content(top, scope)})
+            content, mode = self.local_content(top, scope)
+            for algorithm in OF_A_LONE_FILE if content.source == top and content.size >= LARGE else ():
+                begin_digest(top, algorithm)  # while the host reads its own copy, or is sent this one
+            return Tree({"": (content, mode)})
         tree = Tree(folders=[""])
         for folder, folders, files in os.walk(top, followlinks=self.local_follow):
             for path in sorted(Path(folder, name) for name in folders + files):
@@ -102,7 +112,7 @@ class Copy(Places, State[Found]):
         if not (file := (yield from Stat(top))):
             raise Missing(f"there is no {top} on the host")
         if file.kind != "directory":
-            return Tree({"": (yield from host_content(file))})
+            return Tree({"": (yield from host_content(file, OF_A_LONE_FILE))})
         entries = {posixpath.relpath(entry.path, top): entry for entry in (yield from Walk(top))}
         files = {name: entry for name, entry in entries.items() if entry.kind == "file"}
         return Tree(
@@ -123,7 +133,7 @@ class Copy(Places, State[Found]):
 
     def inspect(self, context: Context) -> Probe[Found]:
         tree, attributes = yield from gather(self.source_tree(context), self.attributes(context.account))
-        if self.checksum and "" in tree.files and (found := (yield from tree.files[""][0].sha1())) != self.checksum:
+        if self.checksum and "" in tree.files and (found := tree.files[""][0].digest(CHECKSUM)) != self.checksum:
             raise TaskError(f"the source's SHA-1 is {found}, not {self.checksum}")
         name = posixpath.basename(self.src or "")
         top = posixpath.join(self.dest, name) if tree.folders else (yield from self.path_for(name))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from provisioner.digests import file_digest
 from provisioner.remote.reads import Digest
-from provisioner.store import file_digest
 from provisioner.tasks.base import Change, Context, Host, HostPath, Missing, Probe, Result, State, TaskError, arg
 
 

@@ -8,6 +8,8 @@ from provisioner.tasks.base import Change, HostPath, Probe, Stat, arg, gather
 from provisioner.tasks.files.attributes import Attributes, file_data
 from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination, survey_destination
 
+CHECKSUM = "sha1"  # Ansible's
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -15,7 +17,6 @@ class Placement:
     content: Content
     attributes: Attributes
     parents: bool
-    sha1: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +35,8 @@ class Places(WritesFiles):
         self, path: str, content: Content, attributes: Attributes, source_mode: int | None
     ) -> Probe[Placement]:
         attributes = attributes.with_mode(source_mode) if self.mode == "preserve" else attributes
-        destination, sha1 = yield from gather(read_destination(path, self.follow), content.sha1())
-        return Placement(destination, content, attributes, path != self.dest, sha1)
+        destination = yield from read_destination(path, self.follow)
+        return Placement(destination, content, attributes, path != self.dest)
 
     def placing(self, found: Placement) -> list[Change]:
         if found.destination.file and not self.force:
@@ -44,4 +45,4 @@ class Places(WritesFiles):
 
 
 def placed_data(found: Placement) -> dict[str, object]:
-    return file_data(found.destination.path, found.destination.file) | {"checksum": found.sha1}
+    return file_data(found.destination.path, found.destination.file) | {"checksum": found.content.digest(CHECKSUM)}

@@ -1,0 +1,47 @@
+"""Digests of the controller's files. Every host asks for the same ones, and a large file takes seconds."""
+
+import functools
+import hashlib
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+
+class Digesting:
+    """Whoever asks first does the work, and the others wait for it."""
+
+    def __init__(self, path: Path, algorithm: str) -> None:
+        self.path, self.algorithm = path, algorithm
+        self.turn, self.found = threading.Lock(), ""
+
+    def result(self) -> str:
+        with self.turn:
+            self.found = self.found or self.compute()
+        return self.found
+
+    def compute(self) -> str:
+        digest = hashlib.new(self.algorithm)
+        with self.path.open("rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+        return digest.hexdigest()
+
+
+@functools.lru_cache(maxsize=100_000)
+def digesting(path: Path, algorithm: str, _changed: int) -> Digesting:
+    return Digesting(path, algorithm)
+
+
+def file_digest(path: Path, algorithm: str = "sha256") -> str:
+    """Remembered while the file is unchanged."""
+    return digesting(path, algorithm, path.stat().st_ctime_ns).result()
+
+
+def begin_digest(path: Path, algorithm: str) -> None:
+    """For one that `file_digest` will be asked for later."""
+
+    def work() -> None:
+        with suppress(OSError):  # whoever needs the answer meets the error again
+            file_digest(path, algorithm)
+
+    threading.Thread(target=work, daemon=True).start()
