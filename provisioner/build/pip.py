@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from packaging.requirements import InvalidRequirement, Requirement
 from packaging.version import InvalidVersion
 
 from provisioner.errors import TaskError
@@ -15,6 +15,9 @@ from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
 from provisioner.stack.versions import series
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
 
 PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
 
@@ -43,8 +46,10 @@ def pip_environment(network: Network) -> dict[str, str]:
     }
 
 
-def parse_requirement(text: str) -> Requirement | None:
+def parse_requirement(text: str) -> "Requirement | None":
     """None for what only pip can judge: a path, a URL or an option."""
+    from packaging.requirements import InvalidRequirement, Requirement  # slow to import, and many runs need none
+
     try:
         requirement = Requirement(text)
     except InvalidRequirement:
@@ -52,7 +57,7 @@ def parse_requirement(text: str) -> Requirement | None:
     return None if requirement.url or text.endswith((".whl", ".zip", ".tar.gz")) else requirement
 
 
-def is_met(requirement: Requirement, python: Python) -> bool:
+def is_met(requirement: "Requirement", python: Python) -> bool:
     host = {"python_version": series(python.version), "python_full_version": python.version}
     if requirement.marker and not requirement.marker.evaluate(host):
         return True

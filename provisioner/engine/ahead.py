@@ -38,6 +38,20 @@ def would_change(step: Step, context: Context) -> Probe[bool]:
     return not isinstance(task, Query)
 
 
+def guess(step: Step, context: Context) -> Probe[bool]:
+    if all_hold(step.inherited.conditions, context.scope):
+        task = yield from make_task(step.task, bind(step.task, step.arguments, context.scope), context)
+        assert isinstance(task, Query)
+        yield from task.likely_reads(context)
+    return True
+
+
+def coming_first(variables: PlayVariables, step: Step | None, host: Host) -> Iterator[Coming]:
+    """While the facts are read. Nothing that depends on them can be known yet, so only a query's guess is sent."""
+    if step and issubclass(step.task, Query) and variables.run.settings.selects(step.inherited.tags):
+        yield host, guess(step, Context(host.account, variables.scope(step.inherited, step.task.subfolder)))
+
+
 def is_reached_alike(one: Step, other: Step) -> bool:
     ours, theirs = one.inherited, other.inherited
     same_keywords = all(ours.settings.get(key) is theirs.settings.get(key) for key in ACCESS)

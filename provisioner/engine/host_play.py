@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner.engine import access
+from provisioner.engine.ahead import coming_first
 from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
@@ -86,7 +87,9 @@ class HostPlay:
             inherited = replace(play.inherited, environments=())
             with self.run.forks:
                 host = access.open_host(variables, inherited, variables.scope(inherited), lambda line: None)
-                self.state.facts = host.read(gather_facts(host.account))
+                first = next(usual_steps(item for section in play.sections for item in section), None)
+                coming = coming_first(variables, first, host)
+                self.state.facts = variables.memory.read(host, gather_facts(host.account), coming)
         read_vars_files()
 
     def run_sections(self) -> None:

@@ -43,9 +43,13 @@ def read_rows(path: Path, kind: type) -> list[Any]:
     return found
 
 
+def own_file(name: str) -> Path:
+    return own_tables() / f"{name}.yaml"
+
+
 def read_table(name: str, kind: type) -> list[Any]:
     """A row of the user's replaces ours. A new one goes to its version's place, or else to the top."""
-    ours, path = read_rows(Path(__file__).parent / "data" / f"{name}.yaml", kind), own_tables() / f"{name}.yaml"
+    ours, path = read_rows(Path(__file__).parent / "data" / f"{name}.yaml", kind), own_file(name)
     key = next(key for key in KEYS if hasattr(ours[0], key))
     known = {getattr(row, key): row for row in ours}
     own = {getattr(row, key): row for row in (read_rows(path, kind) if path.exists() else ())}

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
-from provisioner.stack.table_files import read_table
+from provisioner.stack.table_files import own_file, read_table
 from provisioner.stack.versions import Version, numbers, older, series, within
 
 Row = TypeVar("Row")
@@ -164,6 +164,13 @@ FILES: dict[type, str] = {
 @functools.cache
 def load(kind: type) -> list[Any]:
     return read_table(FILES[kind], kind)
+
+
+def check_own() -> None:
+    """A fault in a table of the user's is bad input. Ours are read only when they are needed."""
+    for kind, name in FILES.items():
+        if own_file(name).exists():
+            load(kind)
 
 
 def rows(kind: type[Row]) -> list[Row]:

@@ -197,6 +197,10 @@ class Query(Task):
     def query(self, context: Context) -> Probe[Result]:
         raise TaskError(f"{type(self).__name__} must define query")
 
+    def likely_reads(self, context: Context) -> Probe[object]:
+        """A guess at what it will ask, harmless if wrong. For a play's first task, it is sent with the facts."""
+        return known(None)
+
 
 class Local(Task):
     """Works on variables alone, and needs no connection."""

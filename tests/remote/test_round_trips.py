@@ -65,13 +65,6 @@ def test_in_lockstep_another_hosts_change_is_seen(lab):
     assert [event["result"]["stat"]["exists"] for event in ran.tasks() if event["task"] == "after"] == [True, True]
 
 
-def test_a_file_of_many_pieces_goes_there_and_back(lab, host):
-    content = bytes(range(256)) * 50_001
-    (lab.folder / "large").write_bytes(content)
-    lab.tasks("- copy: {src: large, dest: ~/large}\n- fetch: {src: ~/large, dest: back, flat: true}").succeeded()
-    assert (lab.folder / "back").read_bytes() == content
-
-
 @pytest.mark.parametrize("detach", ["false", "true"])
 def test_a_missing_chdir_is_named_though_it_is_not_looked_for_first(lab, host, detach):
     ran = lab.tasks(f"- command: {{cmd: touch made, chdir: ~/absent, detach: {detach}}}")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from packaging.requirements import Requirement
 from packaging.version import InvalidVersion
 
 from provisioner.stack.plan import Finding, blocked, warn
@@ -30,8 +29,12 @@ def apex_is_nvidias(case: Case) -> Iterator[Finding]:
 
 
 def packages_fit(case: Case) -> Iterator[Finding]:
-    for pin in map(Requirement, case.plan.packages) if case.env.packages else ():
-        found = (case.env.packages or {}).get(pin.name)
+    if not (case.plan.packages and case.env.packages):
+        return
+    from packaging.requirements import Requirement  # slow to import, and only an old torch has pins
+
+    for pin in map(Requirement, case.plan.packages):
+        found = case.env.packages.get(pin.name)
         with suppress(InvalidVersion):
             if found and not pin.specifier.contains(found, prereleases=True):
                 message = f'"{case.pins.env}" has {pin.name} {found}, but torch {case.torch} needs {pin}.'

@@ -24,6 +24,5 @@ def read_usual_place(account: Account, conda_prefix: str | None, env_name: str) 
     for_preflight = gather(
         survey(account, place, gpu_stack=False), identity_of(account, path), identity_of(account, place.prefix)
     )
-    return outcome_of(
-        gather(find_root(account, path), find_env(root, env_name), for_preflight, packages, find_ca_bundle(account))
-    )
+    roots = gather(find_root(account, conda_prefix), find_root(account, path))
+    return outcome_of(gather(roots, find_env(root, env_name), for_preflight, packages, find_ca_bundle(account)))

@@ -61,8 +61,7 @@ class Pinned(InEnvironment):
     conda_installer: str | None = arg("Another installer.", None, variable="conda_installer")
 
     def try_out(self, scope: Scope) -> None:
-        for table in tables.FILES:
-            tables.rows(table)
+        tables.check_own()
         if self.turns_off("USE_CUDA") and self.cuda_version not in (AUTO, CPU):
             raise InputError(f"pytorch_options turns CUDA off, but cuda_version is {self.cuda_version}")
 

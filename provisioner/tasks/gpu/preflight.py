@@ -63,10 +63,12 @@ class Preflight(Pinned, Query):
     sets = ("stack",)
     shares_reads = True
 
+    def likely_reads(self, context: Context) -> Probe[object]:
+        return known(None) if self.env_python else read_usual_place(context.account, self.conda_prefix, self.env_name)
+
     def examine(self, context: Context) -> Probe[tuple[Survey, Pins, Shared]]:
         account = context.account
-        usual = known(None) if self.env_python else read_usual_place(account, self.conda_prefix, self.env_name)
-        place, _ = yield from gather(self.place(account), usual)
+        place, _ = yield from gather(self.place(account), self.likely_reads(context))
         pins, named = self.pins(place.name, context.scope), Named.of(self.cuda_toolkit, self.compiler, self.cudnn)
         folders = (place.conda.path if place.conda else place.prefix, place.prefix)
         found, (root, env) = yield from gather(
