@@ -76,6 +76,8 @@ def is_installed_from(text: str, python: Python) -> bool:
 
 
 def unmet(requirements: Iterable[str], python: Python) -> list[str]:
+    from packaging.requirements import Requirement
+
     return [text for text in requirements if not is_met(Requirement(text), python)]
 
 
