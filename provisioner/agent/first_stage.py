@@ -4,8 +4,9 @@ import json
 import os
 import select
 import sys
-import types
 import zlib
+from importlib import import_module, machinery
+from types import ModuleType
 
 
 def receive(size: int) -> bytes:
@@ -16,15 +17,25 @@ def receive(size: int) -> bytes:
     return data
 
 
+class Bundle:
+    """Lets `import` find the agent's modules among the sources that were sent."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> "machinery.ModuleSpec | None":
+        return machinery.ModuleSpec(name, self, is_package=name == "agent") if name in sources else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: object) -> None:
+        """The usual kind will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        source = vars(module)["SOURCE"] = sources[module.__name__]
+        exec(compile(source, module.__name__, "exec"), vars(module))
+
+
 # The marker ends whatever the shell's start-up files and sudo have printed.
 os.write(1, b"<provision-agent-ready>")
 # These take as long to import as the rest takes to arrive.
-for name in ("hashlib", "subprocess", "tempfile", "typing"):
-    __import__(name)
-package = sys.modules["agent"] = types.ModuleType("agent")
-for name, source in json.loads(zlib.decompress(receive(int(receive(8)))).decode()):
-    module = sys.modules["agent." + name] = types.ModuleType("agent." + name)
-    module.__dict__.update(__package__="agent", SOURCE=source)
-    setattr(package, name, module)
-    exec(compile(source, name + ".py", "exec"), module.__dict__)
-package.server.serve()
+for name in ("hashlib", "subprocess", "shutil", "typing"):
+    import_module(name)
+sources = json.loads(zlib.decompress(receive(int(receive(8)))).decode())
+sys.meta_path.insert(0, Bundle())
+import_module("agent.server").serve()

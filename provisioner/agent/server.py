@@ -6,15 +6,13 @@ import os
 import select
 import threading
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
-from . import account, changes, download, files, jobs, processes, wire, writing
+from . import processes, wire
 
-PRIMITIVES = {
-    function.__name__: function
-    for module in (account, files, changes, writing, download, processes, jobs)
-    for function in module.PRIMITIVES
-}
+# Each is compiled when it is first searched for a primitive, so a run that only reads needs only the first three.
+MODULES = ("account", "files", "processes", "jobs", "changes", "writing", "download")
 F_SETPIPE_SZ = 1031  # fcntl names it only from Python 3.10
 sending = threading.Lock()
 
@@ -51,11 +49,16 @@ def report_line(line: bytes) -> None:
     send({"line": line})
 
 
+def primitive(name: str) -> Any:
+    modules = (import_module("." + module, __package__) for module in MODULES)
+    return next(function for module in modules for function in module.PRIMITIVES if function.__name__ == name)
+
+
 def answer(name: str, arguments: "dict[str, Any]") -> "dict[str, Any]":
     if arguments.get("progress"):
         arguments["progress"] = report_line
     try:
-        return {"value": PRIMITIVES[name](**arguments)}
+        return {"value": primitive(name)(**arguments)}
     except OSError as error:
         message = "{}: {}".format(error.filename, error.strerror) if error.filename else error.strerror or str(error)
         return {"error": message, "code": errno.errorcode.get(error.errno or 0, "")}
@@ -85,11 +88,7 @@ def answer_batch(batch: "list[Any]") -> "list[Any]":
 def serve() -> None:
     # stderr shares the stream with our frames.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    try:
+    with suppress(EOFError, BrokenPipeError):
         send({"answers": [answer("describe", {})]})
         while True:
             send({"answers": answer_batch(wire.unpack(receive, os.fsdecode))})
-    except (EOFError, BrokenPipeError):
-        pass
-    finally:
-        writing.discard_all()

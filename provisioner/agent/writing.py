@@ -1,5 +1,6 @@
 """Writing a file without ever leaving it half written: stage the content beside it, then commit."""
 
+import atexit
 import binascii
 import errno
 import os
@@ -72,6 +73,7 @@ def discard(path: str) -> None:
         staged.pop(path).discard()
 
 
+@atexit.register
 def discard_all() -> None:
     for path in list(staged):
         discard(path)

@@ -15,7 +15,6 @@ from provisioner.transport.target import Link, Stream
 READY = b"<provision-agent-ready>"
 PROMPT = "<provision-sudo-password>"
 START_SECONDS = 60
-# In the order in which they import one another.
 MODULES = "wire account files paths changes writing download processes supervisor jobs server"
 # The system's Python comes first: the one on PATH may belong to an environment that we are about to change.
 PYTHONS = ("/usr/bin/python3", "/usr/libexec/platform-python", "python3", "/opt/homebrew/bin/python3")
@@ -46,7 +45,8 @@ def as_argument(name: str) -> str:
 
 @functools.cache
 def second_stage() -> bytes:
-    bundle = zlib.compress(json.dumps([(name, agent_source(name)) for name in MODULES.split()]).encode())
+    sources = {"agent": ""} | {f"agent.{name}": agent_source(name) for name in MODULES.split()}
+    bundle = zlib.compress(json.dumps(sources).encode())
     return b"%08d" % len(bundle) + bundle
 
 

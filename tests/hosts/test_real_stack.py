@@ -168,9 +168,10 @@ def test_the_agent_runs_on_python_3_5(lab):
         - {shell: cat café > copied, detach: true}
         - file: {path: ~/café, state: absent}
         - stack_facts:
+        - wait_for: {port: "{{ port }}"} # so that the last of the agent's modules is loaded too
         - assert: {that: ansible_python.version.minor == 5}
     """
-    lab.run(lab.playbook(tasks, gather_facts=True), ansible_python_interpreter=python).succeeded()
+    lab.run(lab.playbook(tasks, gather_facts=True), ansible_python_interpreter=python, port=host.port).succeeded()
     assert (host.home / "copied").read_text() == "é\nmore\n"
 
 
