@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bench.link import Link
 from bench.tools import FOLDER, PROVISION, ROOT, Command, Tools, install_peers
@@ -39,15 +40,20 @@ CPU_STACK = {"conda_source": "channel", "torch_source": "conda", "cuda_version":
 def lab(count: int, round_trip: float) -> Iterator[Tools]:
     with tempfile.TemporaryDirectory(dir="/tmp") as folder, ExitStack() as running:
         environment = {"CONDA_PKGS_DIRS": str(ROOT / ".test-cache/conda")}
-        hosts = [LoopbackHost(f"h{n}", Path(folder, f"h{n}"), environment, [SFTP]) for n in range(count)]
+        hosts = (LoopbackHost(f"h{n}", Path(folder, f"h{n}"), environment, [SFTP]) for n in range(count))
         links = [running.enter_context(Link(running.enter_context(host), delay=round_trip / 2)) for host in hosts]
         for link in links if not round_trip else ():  # the relay itself would be the slowest part
             link.ssh_config, link.port = "", link.host.port
         yield Tools(Path(folder), links)
 
 
-def measure(command: Command, folder: Path) -> tuple[float, float]:
-    """Seconds, and the largest process's MiB."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # the tool's and its children's, and not the hosts'
+    mib: float  # of its largest process
+
+
+def measure(command: Command, folder: Path) -> Cost:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     environment["XDG_CACHE_HOME"] = str(FOLDER / "cache")
     with tempfile.TemporaryFile("w+") as log:
@@ -60,24 +66,24 @@ def measure(command: Command, folder: Path) -> tuple[float, float]:
         if process.returncode:
             log.seek(0)
             sys.exit(f"{command} failed:\n{log.read()[-3000:]}")
-    return seconds, usage.ru_maxrss / 1024
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def race(
     title: str, commands: Mapping[str, Command], tools: Tools, rounds: int, before: Callable[[], object] = int
 ) -> None:
     """They take turns, so that whatever else the machine does falls on all alike."""
-    results: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
+    results: dict[str, list[Cost]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             before()
             results[name].append(measure(command, tools.folder))
             tools.close_masters()
     print(f"\n{title} (median of {rounds})")
-    medians = {name: statistics.median(seconds for seconds, _ in found) for name, found in results.items()}
-    for name, seconds in medians.items():
-        ratio, peak = seconds / next(iter(medians.values())), max(size for _, size in results[name])
-        print(f"  {name:28} {seconds:8.2f} s  {ratio:6.2f} x the first  {peak:5.0f} MiB", flush=True)
+    medians = {name: Cost(*map(statistics.median, zip(*found, strict=True))) for name, found in results.items()}
+    for name, (seconds, cpu, mib) in medians.items():
+        ratio = seconds / next(iter(medians.values())).seconds
+        print(f"  {name:28} {seconds:8.2f} s {ratio:6.2f} x the first {cpu:8.2f} s of CPU {mib:5.0f} MiB", flush=True)
 
 
 def one_host() -> None:
@@ -91,7 +97,9 @@ def one_host() -> None:
 def fifty_hosts() -> None:
     with lab(50, ROUND_TRIP) as tools:
         measure((commands := tools.all_on(20))["provision"], tools.folder)
-        race("20 converged tasks on 50 hosts", commands, tools, 1)
+        slow = {name: commands.pop(name) for name in list(commands) if name.startswith("Ansible")}
+        race("20 converged tasks on 50 hosts", commands | {"the floor": tools.floor()}, tools, 3)
+        race("The same, beside the peers that take minutes", {"provision": commands["provision"]} | slow, tools, 1)
 
 
 def playbooks() -> None:

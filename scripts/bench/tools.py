@@ -14,9 +14,12 @@ FOLDER = ROOT / ".bench"
 PROVISION = str(Path(sys.executable).with_name("provision"))
 PEERS = {"ansible": ["ansible-core", "mitogen"], "pyinfra": ["pyinfra"]}
 FLOOR = """import sys, fabric
-port, user, key = sys.argv[1:]
-keys = {"key_filename": key, "look_for_keys": False, "allow_agent": False}
-fabric.Connection("127.0.0.1", user, int(port), connect_kwargs=keys).run("true", in_stream=False)
+from concurrent.futures import ThreadPoolExecutor
+def run(host):
+    port, user, key = host.split(",")
+    keys = {"key_filename": key, "look_for_keys": False, "allow_agent": False}
+    fabric.Connection("127.0.0.1", user, int(port), connect_kwargs=keys).run("true", in_stream=False)
+list(ThreadPoolExecutor(50).map(run, sys.argv[1:]))
 """
 Command = list[str]
 
@@ -51,8 +54,8 @@ class Tools:
         return "".join(f"{link.host.name}," for link in self.links)
 
     def floor(self) -> Command:
-        link = self.links[0]
-        return [sys.executable, "-c", FLOOR, str(link.port), link.host.user, str(link.host.folder / "id")]
+        hosts = (f"{link.port},{link.host.user},{link.host.folder}/id" for link in self.links)
+        return [sys.executable, "-c", FLOOR, *hosts]
 
     def provision(self, playbook: str | Path, *flags: str) -> Command:
         return [PROVISION, "run", str(playbook), "-i", self.inventory, "--ssh-config", str(self.ssh_config), *flags]
