@@ -92,15 +92,18 @@ def did_you_mean(word: object, choices: Iterable[object]) -> str:
     return f"Did you mean '{matches[0]}'?" if matches else ""
 
 
-@contextmanager
-def at(position: Position | None) -> Iterator[None]:
-    """Give a position to an input error that has no closer one."""
-    try:
-        yield
-    except InputError as error:
-        if not isinstance(error, InputErrors):
-            error.position = error.position or position
-        raise
+class at:
+    """Give a position to an input error that has no closer one. A class, since every value of every host enters one."""
+
+    def __init__(self, position: Position | None) -> None:
+        self.position = position
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError) and not isinstance(error, InputErrors):
+            error.position = error.position or self.position
 
 
 class Problems:

@@ -55,9 +55,9 @@ def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
 
 def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
     """As in Ansible, a variable beats a keyword."""
-    for variable in VARIABLES[name]:
-        # The last layer has only the defaults that templates see.
-        if any(variable in layer for layer in scope.layers[:-1]) and (value := scope.need(variable)) is not None:
+    layers = list(filter(None, scope.layers[:-1]))  # the last has only the defaults that templates see
+    for variable in [variable for variable in VARIABLES[name] for layer in layers if variable in layer]:
+        if (value := scope.need(variable)) is not None:
             with at(scope.where(variable)):
                 if name.endswith("password"):
                     scope.project.secrets.add(value)

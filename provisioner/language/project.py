@@ -1,7 +1,9 @@
 """The user's files: every one is read, decrypted and decoded here."""
 
 import codecs
+import functools
 import io
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -26,10 +28,14 @@ def yaml_file(stem: Path) -> Path | None:
     return next((path for suffix in (*YAML_SUFFIXES, "") if (path := Path(f"{stem}{suffix}")).is_file()), None)
 
 
-def search(name: str, folders: Iterable[Path], subfolder: str) -> list[Path]:
+def search(name: str, folders: Iterable[Path], subfolder: str) -> tuple[Path, ...]:
     """Where Ansible looks for a relative name, in its order."""
-    path = Path(name).expanduser() if name.startswith("~/") else Path(name)
-    return [base / path for folder in folders for base in (folder / subfolder, folder)]
+    return joined(os.path.expanduser(name) if name.startswith("~/") else name, tuple(folders), subfolder)
+
+
+@functools.lru_cache(maxsize=8192)
+def joined(name: str, folders: tuple[Path, ...], subfolder: str) -> tuple[Path, ...]:
+    return tuple(base / name for folder in folders for base in (folder / subfolder, folder))
 
 
 def find(name: str, folders: Iterable[Path], subfolder: str) -> Path:

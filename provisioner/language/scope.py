@@ -157,6 +157,8 @@ class Scope(Mapping[str, Any]):
             return jinja.Undefined(hint=f"{error.message} (at {error.position})" if error.position else error.message)
 
     def render(self, value: Any) -> Any:
+        if value is None or type(value) is str:  # most are so
+            return value
         with template_errors(None):
             return settled(self.expand(value, patient=False))
 

@@ -29,14 +29,12 @@ class Secrets:
             self.known |= {form for form in forms if len(form) >= SHORTEST}
 
     def hide(self, value: Any) -> Any:
+        if isinstance(value, str):
+            for secret in sorted(self.known, key=len, reverse=True):
+                value = value.replace(secret, HIDDEN)
+            return URL_CREDENTIALS.sub(HIDDEN + "@", value) if "@" in value else value
         if isinstance(value, dict):
             return {self.hide(key): self.hide(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
             return [self.hide(item) for item in value]
-        if isinstance(value, int | float) and str(value) in self.known:
-            return HIDDEN
-        if isinstance(value, str):
-            for secret in sorted(self.known, key=len, reverse=True):
-                value = value.replace(secret, HIDDEN)
-            return URL_CREDENTIALS.sub(HIDDEN + "@", value)
-        return value
+        return HIDDEN if self.known and isinstance(value, int | float) and str(value) in self.known else value

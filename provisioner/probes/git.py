@@ -86,7 +86,6 @@ def no_such_ref(source: str, ref: str) -> TaskError:
 
 def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
     questions = (
-        ("rev-parse", "--git-dir"),
         ("rev-parse", "--verify", "--quiet", "HEAD"),
         ("symbolic-ref", "--short", "--quiet", "HEAD"),
         ("config", "--get", "remote.origin.url"),
@@ -95,14 +94,13 @@ def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
     # With no checkout here, git must not go looking for one further up.
     inside = replace(git, network={**git.network, "GIT_CEILING_DIRECTORIES": posixpath.dirname(folder.rstrip("/"))})
     asked = each(inside.read(folder, *question) for question in questions)
-    dot_git, modules, (valid, *answers) = yield from gather(
-        Stat(f"{folder}/.git"), Stat(f"{folder}/.gitmodules"), asked
-    )
+    dot_git, modules, answers = yield from gather(Stat(f"{folder}/.git"), Stat(f"{folder}/.gitmodules"), asked)
     if not dot_git:
         return None
     if modules:  # `git submodule` is a shell script that takes longer than all the rest
         answers.append((yield from git.read(folder, "submodule", "status", "--recursive")))
-    valid.checked(f"can't read the checkout in {folder}")
+    if answers[0].rc != 1:  # which says only that there is no commit yet
+        answers[0].checked(f"can't read the checkout in {folder}")
     commit, branch, origin = (answer.stdout.strip() or None for answer in answers[:3])
     in_step = not any(re.search(r"^[-+U]", status.stdout, re.MULTILINE) for status in answers[4:])
     return Checkout(commit, branch, origin, answers[3].stdout, in_step)

@@ -1,5 +1,6 @@
 """A rendered value to the type that an argument declares."""
 
+import functools
 import re
 import types
 from typing import Any, Literal, Union, get_args, get_origin
@@ -9,6 +10,7 @@ from provisioner.language.values import kind_of, one_or_many, to_bool
 from provisioner.language.words import unquote
 
 
+@functools.cache
 def without_none(kind: Any) -> Any:
     if get_origin(kind) not in (Union, types.UnionType):
         return kind

@@ -5,7 +5,7 @@ import logging
 import shlex
 import socket
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import IO, Any
 
 import fabric
@@ -27,6 +27,7 @@ from provisioner.transport.trust import Trust
 ALGORITHMS = {"ciphers": "ciphers", "kex": "kexalgorithms", "digests": "macs", "key_types": "hostkeyalgorithms"}
 # What a host may send before we answer. Paramiko's own 2 MiB holds a download to 50 MiB/s at 40 ms.
 WINDOW = 16 << 20
+POLL_SECONDS = 2
 
 # Without a handler Paramiko prints tracebacks for failures that it also raises.
 logging.getLogger("paramiko").addHandler(logging.NullHandler())
@@ -98,7 +99,17 @@ class FabricLink:
         connection.open()
         transport: paramiko.Transport = connection.transport
         self.resources.callback(watch(transport, settings))
+        self.poll_seldom(transport.sock)
         return transport
+
+    def poll_seldom(self, stream: socket.socket | paramiko.Channel) -> None:
+        """Paramiko's thread wakes ten times a second to see if it should stop. Hundreds of those starve the rest."""
+        stream.settimeout(POLL_SECONDS)
+
+        @self.resources.callback
+        def wake() -> None:
+            with suppress(OSError, EOFError):
+                stream.shutdown(socket.SHUT_RDWR)
 
     def open_socket(self, bastion: Bastion | None) -> Stream:
         settings = self.settings

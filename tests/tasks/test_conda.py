@@ -4,11 +4,14 @@ import contextlib
 import hashlib
 import shutil
 import subprocess
+from unittest import mock
 
 import pytest
 from support.contract import assert_converged, assert_slow_contract
 from support.lab import Lab, closed_url, snapshot, write
 from support.stand_ins import commit, make_wheel
+
+from provisioner.transport.session import Session
 
 INSTALLER = """
     #!/bin/bash
@@ -104,6 +107,9 @@ def test_an_environment_through_its_life(real):
         restore.callback(conda.write_bytes, conda.read_bytes())
         conda.write_text("#!/bin/sh\nexit 1\n")
         assert run(python_version="auto").succeeded().changed == [], "records are read without running conda"
+    with mock.patch.object(Session, "send", autospec=True, side_effect=Session.send) as send:
+        run().succeeded()
+    assert send.call_count == 1, "the facts and every task share a round trip"
 
     for lost in (*prefix.glob("bin/python*"), *prefix.glob("conda-meta/libffi-*.json")):
         lost.unlink()

@@ -74,6 +74,12 @@ def test_a_folder_with_other_files_is_not_touched(sync, host):
     assert [path.name for path in (host.home / "src").iterdir()] == ["a.txt"]
 
 
+def test_a_damaged_checkout_is_named_and_not_touched(sync, host):
+    write(host.home / "src/.git/HEAD", "damaged")
+    sync().failed("can't read the checkout")
+    assert (host.home / "src/.git/HEAD").read_text() == "damaged"
+
+
 def test_a_missing_ref_makes_nothing(sync, host):
     sync(arguments="version: nope").failed("has no branch, tag or commit 'nope'")
     assert not list(host.home.iterdir())
