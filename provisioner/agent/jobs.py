@@ -60,7 +60,7 @@ def launch(folder: str, order: "dict[str, Any]") -> None:
             usual = order["environment"].get("TMPDIR") or "/tmp"
             order["environment"].update(own_temporary(folder, usual, order["temporary_bytes"]))
         subprocess.run(
-            [sys.executable, "-I", "-c", vars(supervisor)["SOURCE"]],
+            [sys.executable, "-I", "-S", "-c", vars(supervisor)["SOURCE"]],
             input=json.dumps(order).encode(),
             stdout=log,
             stderr=log,

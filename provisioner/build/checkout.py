@@ -6,11 +6,12 @@ from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
-from provisioner.remote.probe import Probe, each, gather
+from provisioner.remote.probe import each, gather
 from provisioner.remote.reads import Completed, Stat
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
 OUR_REF = "refs/provision/checked-out"
+FETCH = ("fetch", "--progress", "--force", "--no-recurse-submodules")
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,27 @@ class Sync:
     def transfer(self, host: Host, *commands: list[str]) -> None:
         job = Job.named(host.account, "git", self.folder, commands)
         steps = [self.git.argv("-C", self.folder, *command) for command in commands]
-        job.complete(host, f"fetching {self.git.public_url}", steps, self.git.environment, self.folder)
+        job.complete(
+            host, f"fetching {self.git.public_url}", steps, self.git.environment, self.folder, makes=self.folder
+        )
 
     def apply(self, host: Host, found: Checkout | None) -> str:
         """Returns the whole commit."""
+        commit, submodules = self.wanted.commit, Stat(f"{self.folder}/.gitmodules")
+        # A shallow fetch lacks the commit if its branch has just moved on, which only `move` can mend.
+        if not found and self.named_fetch and not self.depth:
+            self.transfer(host, *self.beginning, self.named_fetch, self.checkout(commit, True), *self.notes(commit))
+            has_submodules = host.read(submodules)
+        else:
+            commit = self.move(host, found)
+            noted = each(self.git.read(self.folder, *note) for note in self.notes(commit))
+            _, has_submodules = host.read(gather(noted, submodules))
+        if self.submodules and has_submodules:
+            update = ["submodule", "update", "--init", "--recursive", *["--force"] * self.force]
+            self.transfer(host, ["submodule", "sync", "--recursive"], update)
+        return commit
+
+    def move(self, host: Host, found: Checkout | None) -> str:
         had_own_commits = bool(found and found.commit and self.has_own_commits(host, found))
         self.point_at_remote(host, found)
         commit = self.fetch(host)
@@ -40,11 +58,10 @@ class Sync:
             message = f"{self.folder} has commits that {self.git.public_url} lacks; they were kept"
             raise TaskError(message, fix="Push them, or move them to a branch of their own.")
         # A checkout that we made, with no commit yet, was interrupted: no file in it is the user's.
-        self.check_out(host, commit, self.force or not (found and found.commit))
-        _, has_submodules = host.read(gather(self.take_note(commit), Stat(f"{self.folder}/.gitmodules")))
-        if self.submodules and has_submodules:
-            update = ["submodule", "update", "--init", "--recursive", *["--force"] * self.force]
-            self.transfer(host, ["submodule", "sync", "--recursive"], update)
+        moved = self.run(host, *self.checkout(commit, self.force or not (found and found.commit)))
+        if not moved.ok:
+            message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {moved.last_words}"
+            raise TaskError(message, fix="Commit or stash the edits in it.")
         return commit
 
     def has_own_commits(self, host: Host, found: Checkout) -> bool:
@@ -55,30 +72,24 @@ class Sync:
         return bool(self.run(host, "rev-list", "-1", "--ignore-missing", *tips, "--not", *safe, "--").stdout.strip())
 
     def point_at_remote(self, host: Host, found: Checkout | None) -> None:
-        remote = ("remote", "set-url" if found and found.origin else "add", "origin", "--", self.git.public_url)
         if not found:
-            # Should init fail, --git-dir keeps the second command from a checkout further up.
-            commands = [self.git.argv("init", "--quiet"), self.git.argv("--git-dir=.git", *remote)]
-            for done in host.run_in_new_folder(self.folder, commands, self.git.environment):
-                done.checked(f"can't make a checkout in {self.folder}")
+            self.transfer(host, *self.beginning)
         elif found.origin != self.git.public_url:
+            remote = ("remote", "set-url" if found.origin else "add", "origin", "--", self.git.public_url)
             self.run(host, *remote).checked("can't set the remote")
 
     def fetch(self, host: Host) -> str:
-        wanted, fetch = self.wanted, ["fetch", "--progress", "--force", "--no-recurse-submodules"]
-        depth = [f"--depth={self.depth}"] if self.depth else []
-        if wanted.branch or wanted.tag:
-            branch = f"refs/heads/{wanted.branch}:refs/remotes/origin/{wanted.branch}"
-            one_ref = [*depth, "origin", *([branch] if wanted.branch else ["tag", str(wanted.tag)])]
-            self.transfer(host, [*fetch, *(one_ref if self.depth or self.only_wanted else ["--tags", "origin"])])
+        wanted = self.wanted
+        if self.named_fetch:
+            self.transfer(host, self.named_fetch)
         if commit := self.resolve(host):
             return commit
         if len(wanted.commit) == 40:
             # It may be on no branch, as a pull request's is. Not every server allows this.
-            self.run(host, *fetch, *depth, "origin", wanted.commit)
+            self.run(host, *FETCH, *self.depth_option, "origin", wanted.commit)
         if not self.resolve(host):
             is_shallow = host.read(Stat(f"{self.folder}/.git/shallow"))
-            self.transfer(host, [*fetch, *["--unshallow"] * bool(is_shallow), "--tags", "origin"])
+            self.transfer(host, [*FETCH, *["--unshallow"] * bool(is_shallow), "--tags", "origin"])
         if commit := self.resolve(host):
             return commit
         raise no_such_ref(self.git.public_url, wanted.commit)
@@ -86,15 +97,30 @@ class Sync:
     def resolve(self, host: Host) -> str:
         return self.run(host, "rev-parse", "--verify", "--quiet", f"{self.wanted.commit}^{{commit}}").stdout.strip()
 
-    def check_out(self, host: Host, commit: str, force: bool) -> None:
+    @property
+    def beginning(self) -> list[list[str]]:
+        return [["init", "--quiet"], ["remote", "add", "origin", "--", self.git.public_url]]
+
+    @property
+    def depth_option(self) -> list[str]:
+        return [f"--depth={self.depth}"] if self.depth else []
+
+    @property
+    def named_fetch(self) -> list[str]:
+        """Empty for a commit that is wanted by its hash alone."""
+        branch, tag = self.wanted.branch, self.wanted.tag
+        if not (branch or tag):
+            return []
+        if not (self.depth or self.only_wanted):
+            return [*FETCH, "--tags", "origin"]
+        ref = [f"refs/heads/{branch}:refs/remotes/origin/{branch}"] if branch else ["tag", str(tag)]
+        return [*FETCH, *self.depth_option, "origin", *ref]
+
+    def checkout(self, commit: str, force: bool) -> list[str]:
         branch = self.wanted.branch
         how = ["--force" if force else "--no-overwrite-ignore", *(["-B", branch] if branch else ["--detach"])]
-        moved = self.run(host, "checkout", "--quiet", *how, commit, "--")
-        if not moved.ok:
-            message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {moved.last_words}"
-            raise TaskError(message, fix="Commit or stash the edits in it.")
+        return ["checkout", "--quiet", *how, commit, "--"]
 
-    def take_note(self, commit: str) -> Probe[list[Completed]]:
+    def notes(self, commit: str) -> list[list[str]]:
         branch = self.wanted.branch
-        notes = [["update-ref", OUR_REF, commit], *[["branch", f"--set-upstream-to=origin/{branch}"]] * bool(branch)]
-        return each(self.git.read(self.folder, *note) for note in notes)
+        return [["update-ref", OUR_REF, commit], *[["branch", f"--set-upstream-to=origin/{branch}"]] * bool(branch)]

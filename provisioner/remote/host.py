@@ -117,16 +117,6 @@ class Host:
         request = Run(argv, cwd, environment or {}, stdin, timeout=None)
         return request.parse(self.exchange([("run", request.arguments() | {"progress": True})])[0])
 
-    def run_in_new_folder(
-        self, folder: str, commands: Sequence[Sequence[str]], environment: Environment
-    ) -> list[Completed]:
-        """In order, and in one round trip, so a failure does not stop the rest."""
-        requests = [Run(argv, folder, environment, timeout=None) for argv in commands]
-        runs = [("run", request.arguments() | {"progress": True}) for request in requests]
-        made, *answers = self.exchange([("make_folder", {"path": folder, "mode": 0o777}), *runs])
-        value_of(made)
-        return [request.parse(answer) for request, answer in zip(requests, answers, strict=True)]
-
     def stage(self, path: str, content: bytes | IO[bytes], *, follow: bool = True) -> Staged:
         staged, blocks = Staged(self, path, follow), blocks_of(content)
         with staged:

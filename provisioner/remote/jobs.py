@@ -80,26 +80,35 @@ class Job(Request[JobState]):
     def parse(self, answer: dict[str, Any]) -> JobState:
         return JobState.of(value_of(answer))
 
-    def start(self, host: Host, what: str, attach_to: Sequence[str], environment: Environment, **order: Any) -> None:
+    def start(
+        self, host: Host, what: str, attach_to: Sequence[str], environment: Environment, makes: str = "", **order: Any
+    ) -> None:
+        """`makes` is a folder that it needs."""
         order = {"cwd": None, "stdin": "", "turn": None, "ours": False, "most_umask": 0o777, **order}
         order |= {"what": what, "environment": {**host.environment, **environment}, "format": JOB_FORMAT}
         # Only those that it is given anyway, so that no host learns another's.
         order["secrets"] = [secret for secret in host.secrets.known if secret in str(order)]
         order["keep_days"] = KEEP_DAYS
-        if not host.call("start_job", folder=self.folder, order=order, attach_to=attach_to):
+        start = ("start_job", {"folder": self.folder, "order": order, "attach_to": attach_to})
+        *_, is_new = map(value_of, host.exchange([*[("make_folder", {"path": makes})] * bool(makes), start]))
+        if not is_new:
             host.progress("rejoined the job that an earlier run started")
 
     def wait(self, host: Host, what: str = "") -> JobState:
-        def follow() -> JobState:
+        state = self.follow(host, what)
+        host.persist(lambda: host.call("collect_job", folder=self.folder))
+        return state
+
+    def follow(self, host: Host, what: str) -> JobState:
+        def look() -> JobState:
             return JobState.of(host.call("follow_job", folder=self.folder, wait=0.5))
 
         host.on_job(self.name, what, True)
         steps = Steps()
-        while (state := host.persist(follow)).state == "running":
+        while (state := host.persist(look)).state == "running":
             if line := steps.line(state.log):
                 host.progress(line)
         host.on_job(self.name, what, False)
-        host.persist(lambda: host.call("collect_job", folder=self.folder))
         return state
 
     def rejoin(self, host: Host, what: str) -> bool:
@@ -114,6 +123,7 @@ class Job(Request[JobState]):
         environment: Environment,
         changes: str,
         cwd: str = "/",
+        makes: str = "",
     ) -> JobState:
         """For our own installs and builds. Jobs that name the same `changes` take turns."""
         account = host.account
@@ -122,6 +132,7 @@ class Job(Request[JobState]):
             what,
             ("running",),
             {**environment, JOB_VARIABLE: "1", "PYTHONUNBUFFERED": "1"},
+            makes,
             steps=steps,
             cwd=cwd,
             turn=f"{account.folders.jobs}/turn-{short_hash(changes)}",
@@ -130,7 +141,8 @@ class Job(Request[JobState]):
             # What an admin installs outside a home, as in /opt/conda, is for every account.
             most_umask=0o777 if changes.startswith(f"{account.home}/") else 0o022,
         )
-        state = self.wait(host, what)
+        state = self.follow(host, what)
+        host.session.defer(("collect_job", {"folder": self.folder}))  # its work is always inspected next
         found = self.diagnosis(host) if state.rc != 0 else None
         if host.no_log:
             host.remove(self.log_path)

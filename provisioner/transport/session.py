@@ -32,6 +32,7 @@ class Session:
         self.launch = launch
         self.turn = threading.Lock()  # delegate_to brings other hosts' threads here
         self.is_closed = False
+        self.deferred: list[Call] = []
         self.start()
 
     def start(self) -> None:
@@ -82,8 +83,14 @@ class Session:
     def exchange(self, calls: Sequence[Call], on_line: Callable[[str], None]) -> list[dict[str, Any]]:
         """One round trip."""
         with self.alone():
-            self.send(calls)
-            return self.answers(on_line)
+            first, self.deferred = self.deferred, []
+            self.send([*first, *calls])
+            return self.answers(on_line)[len(first) :]
+
+    def defer(self, call: Call) -> None:
+        """For one whose answer does not matter: it goes ahead of the next exchange, if there is one."""
+        with self.turn:
+            self.deferred.append(call)
 
     def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
         """For a transfer: each call is sent while the last few are on their way. If `take` raises, no more are sent."""
