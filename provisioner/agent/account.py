@@ -58,4 +58,4 @@ def find_group(name: str) -> "int | None":
     return None
 
 
-PRIMITIVES = (describe, find_user, find_group)
+PRIMITIVES = (find_user, find_group)

@@ -1,20 +1,14 @@
-"""Passed on the command line. Reads the rest of the agent from stdin and starts it."""
+"""Passed on the command line. It greets at once, then reads the rest of the agent from stdin and starts it."""
 
 import json
 import os
-import select
 import sys
 import zlib
 from importlib import import_module, machinery
 from types import ModuleType
 
-
-def receive(size: int) -> bytes:
-    data = b""
-    while len(data) < size:
-        select.select([0], [], [])  # sudo's log_output leaves stdin non-blocking
-        data += os.read(0, size - len(data)) or sys.exit(1)
-    return data
+# The launcher puts before this file the sources of the modules that the greeting needs.
+sources = globals()["FIRST_SOURCES"]
 
 
 class Bundle:
@@ -31,11 +25,15 @@ class Bundle:
         exec(compile(source, module.__name__, "exec"), vars(module))
 
 
-# The marker ends whatever the shell's start-up files and sudo have printed.
-os.write(1, b"<provision-agent-ready>")
-# These take as long to import as the rest takes to arrive.
-for name in ("hashlib", "subprocess", "shutil", "typing"):
-    import_module(name)
-sources = json.loads(zlib.decompress(receive(int(receive(8)))).decode())
 sys.meta_path.insert(0, Bundle())
+account, pipes = import_module("agent.account"), import_module("agent.pipes")
+greeting = account.describe()
+# The marker ends whatever the shell's start-up files and sudo have printed. After it, stderr would spoil our frames.
+os.write(1, b"<provision-agent-ready>")
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+pipes.send({"answers": [{"value": greeting}]})
+# These take as long to import as the rest takes to arrive.
+for name in ("hashlib", "subprocess", "shutil"):
+    import_module(name)
+sources.update(json.loads(zlib.decompress(pipes.receive(int(pipes.receive(8)))).decode()))
 import_module("agent.server").serve()

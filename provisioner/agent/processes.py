@@ -9,11 +9,9 @@ from collections import deque
 from contextlib import suppress
 from typing import IO, Any, Callable
 
-from . import account, files
+from . import account, files, pipes
 
 OUTPUT_LIMIT = 16 << 20
-# A read that asks for more than a pipe holds pays for memory that it never fills.
-PIPE_BYTES = 1 << 16
 
 
 def merged_environment(changes: "dict[str, str | None]") -> "dict[str, str]":
@@ -34,7 +32,7 @@ class Drain(threading.Thread):
     def run(self) -> None:
         size, reported = 0, 0.0
         with self.pipe:
-            for block in iter(lambda: os.read(self.pipe.fileno(), PIPE_BYTES), b""):
+            for block in iter(lambda: os.read(self.pipe.fileno(), pipes.PIPE_BYTES), b""):
                 self.blocks.append(block)
                 size += len(block)
                 while size > OUTPUT_LIMIT:

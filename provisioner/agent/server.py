@@ -1,52 +1,20 @@
 """Answers batches of requests until stdin ends."""
 
 import errno
-import fcntl
 import os
-import select
 import threading
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from . import processes, wire
+from . import pipes, wire
 
 # Each is compiled when it is first searched for a primitive, so a run that only reads needs only the first three.
 MODULES = ("account", "files", "processes", "jobs", "changes", "writing", "download")
-F_SETPIPE_SZ = 1031  # fcntl names it only from Python 3.10
-sending = threading.Lock()
-
-
-def widen_stdin() -> None:
-    """Or sshd and we take turns at every 64 KiB of a large file. Only Linux can, and only for a pipe."""
-    with suppress(OSError):
-        fcntl.fcntl(0, F_SETPIPE_SZ, 1 << 20)
-
-
-def receive(size: int) -> bytes:
-    if size > processes.PIPE_BYTES:
-        widen_stdin()
-    chunks = []
-    while size:
-        select.select([0], [], [])
-        chunks.append(os.read(0, min(size, processes.PIPE_BYTES)))
-        if not chunks[-1]:
-            raise EOFError
-        size -= len(chunks[-1])
-    return b"".join(chunks)
-
-
-def send(message: Any) -> None:
-    # The file system's own codec carries every name and argument byte for byte, whatever the locale.
-    frame = memoryview(wire.pack(message, os.fsencode))
-    with sending:
-        while frame:
-            select.select([], [1], [])
-            frame = frame[os.write(1, frame) :]
 
 
 def report_line(line: bytes) -> None:
-    send({"line": line})
+    pipes.send({"line": line})
 
 
 def primitive(name: str) -> Any:
@@ -86,9 +54,6 @@ def answer_batch(batch: "list[Any]") -> "list[Any]":
 
 
 def serve() -> None:
-    # stderr shares the stream with our frames.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     with suppress(EOFError, BrokenPipeError):
-        send({"answers": [answer("describe", {})]})
         while True:
-            send({"answers": answer_batch(wire.unpack(receive, os.fsdecode))})
+            pipes.send({"answers": answer_batch(wire.unpack(pipes.receive, os.fsdecode))})

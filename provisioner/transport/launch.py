@@ -15,7 +15,8 @@ from provisioner.transport.target import Link, Stream
 READY = b"<provision-agent-ready>"
 PROMPT = "<provision-sudo-password>"
 START_SECONDS = 60
-MODULES = "wire account files paths changes writing download processes supervisor jobs server"
+FIRST_MODULES = "wire pipes account"
+OTHER_MODULES = "files paths changes writing download processes supervisor jobs server"
 # The system's Python comes first: the one on PATH may belong to an environment that we are about to change.
 PYTHONS = ("/usr/bin/python3", "/usr/libexec/platform-python", "python3", "/opt/homebrew/bin/python3")
 RUN_ARGUMENT = "import base64,sys,zlib;exec(zlib.decompress(base64.b64decode(sys.argv[1])))"
@@ -38,15 +39,23 @@ def agent_source(name: str) -> str:
     return (resources.files("provisioner.agent") / f"{name}.py").read_text()
 
 
+def sources_of(modules: str) -> dict[str, str]:
+    return {f"agent.{name}": agent_source(name) for name in modules.split()}
+
+
+def as_argument(source: str) -> str:
+    return base64.b64encode(zlib.compress(source.encode())).decode()
+
+
 @functools.cache
-def as_argument(name: str) -> str:
-    return base64.b64encode(zlib.compress(agent_source(name).encode())).decode()
+def first_stage() -> str:
+    sources = {"agent": ""} | sources_of(FIRST_MODULES)
+    return as_argument(f"FIRST_SOURCES = {sources!r}\n{agent_source('first_stage')}")
 
 
 @functools.cache
 def second_stage() -> bytes:
-    sources = {"agent": ""} | {f"agent.{name}": agent_source(name) for name in MODULES.split()}
-    bundle = zlib.compress(json.dumps(sources).encode())
+    bundle = zlib.compress(json.dumps(sources_of(OTHER_MODULES)).encode())
     return b"%08d" % len(bundle) + bundle
 
 
@@ -96,7 +105,7 @@ def start_agent(link: Link, argv: list[str], become: Become | None) -> Stream:
 
 def launch(link: Link, python: str | None, become: Become | None) -> Stream:
     pythons = [python, *PYTHONS * bool(become)] if python else PYTHONS
-    argv = ["/bin/sh", "-c", FIND_PYTHON, "provision-agent", as_argument("first_stage"), *pythons]
+    argv = ["/bin/sh", "-c", FIND_PYTHON, "provision-agent", first_stage(), *pythons]
     if not become:
         return start_agent(link, argv, None)
     argv = ["env", "sudo", "-H", "-S", "-p", PROMPT, "-u", become.user, "--", *argv]
@@ -105,4 +114,5 @@ def launch(link: Link, python: str | None, become: Become | None) -> Stream:
     except TaskError as error:
         if not re.search("tty|terminal", error.message):
             raise
-    return start_agent(link, [str(python), "-I", "-S", "-c", RUN_ARGUMENT, as_argument("with_terminal"), *argv], become)
+    with_terminal = as_argument(agent_source("with_terminal"))
+    return start_agent(link, [str(python), "-I", "-S", "-c", RUN_ARGUMENT, with_terminal, *argv], become)
