@@ -17,6 +17,7 @@ from provisioner.language.values import OMIT
 from provisioner.playbook import keywords
 from provisioner.playbook.model import Inherited, Located
 from provisioner.remote.host import Host
+from provisioner.tasks.base import Context
 from provisioner.transport.launch import Become
 from provisioner.transport.route import SSH_FLAGS
 from provisioner.transport.target import Target
@@ -138,3 +139,7 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
     if not delegate:
         variables.peers.batch.opened[name] = host
     return host
+
+
+def context_of(host: Host, scope: Scope, settings: Settings) -> Context:
+    return Context(host.account, scope, host.no_log, host.peers, settings.lock, settings.rehearsal)

@@ -16,7 +16,7 @@ from provisioner.language.scope import Scope
 from provisioner.playbook import keywords
 from provisioner.playbook.model import Loop, Step
 from provisioner.tasks.arguments import bind
-from provisioner.tasks.base import Context, Directive, Local, Result
+from provisioner.tasks.base import Directive, Local, Result
 
 SKIPPED = Outcome(skipped=True)
 
@@ -141,10 +141,8 @@ class Attempt:
         check = self.run.settings.check if check is None else check
         with self.run.forks:
             host = access.open_host(self.variables, inherited, scope, self.progress)
-            context = Context(
-                host.account, scope, host.no_log, host.peers, self.run.settings.lock, self.run.settings.rehearsal
-            )
+            context = access.context_of(host, scope, self.run.settings)
             pending = self.variables.state.pending if self.run.settings.check else {}
-            coming = partial(coming_after, self.variables, self.step, self.item, host, context)
+            coming = partial(coming_after, self.variables, self.step, self.item, host)
             performance = Performance(host, context, check, self.variables.memory, coming, self.run.note_change)
             return performance.perform(host.read(make_task(kind, values, context)), pending)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner.engine import access
-from provisioner.engine.ahead import coming_first
+from provisioner.engine.ahead import coming_with_facts
 from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
@@ -73,6 +73,7 @@ class HostPlay:
 
     def prepare(self) -> None:
         play, variables = self.play, self.variables
+        variables.sections = [list(usual_steps(item for section in play.sections for item in section))]
 
         def read_vars_files() -> None:
             with at(play.keywords.where("vars_files")):
@@ -87,13 +88,11 @@ class HostPlay:
             inherited = replace(play.inherited, environments=())
             with self.run.forks:
                 host = access.open_host(variables, inherited, variables.scope(inherited), lambda line: None)
-                first = next(usual_steps(item for section in play.sections for item in section), None)
-                coming = coming_first(variables, first, host)
+                coming = coming_with_facts(variables, inherited, host)
                 self.state.facts = variables.memory.read(host, gather_facts(host.account), coming)
         read_vars_files()
 
     def run_sections(self) -> None:
-        self.variables.sections = [list(usual_steps(item for section in self.play.sections for item in section))]
         for index, section in enumerate(self.play.sections):
             try:
                 self.run_items(section, (index, 0))

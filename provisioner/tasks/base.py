@@ -198,7 +198,7 @@ class Query(Task):
         raise TaskError(f"{type(self).__name__} must define query")
 
     def likely_reads(self, context: Context) -> Probe[object]:
-        """A guess at what it will ask, harmless if wrong. For a play's first task, it is sent with the facts."""
+        """A guess at what it will ask, harmless if wrong. It may be sent before the task's turn."""
         return known(None)
 
 

@@ -20,11 +20,11 @@ def counted(lab, host):
     return run
 
 
-def test_twenty_converged_tasks_with_facts_take_five_at_most_and_a_drift_is_repaired_alone(host, counted):
+def test_twenty_converged_tasks_with_facts_take_one_round_trip_and_a_drift_is_repaired_alone(host, counted):
     first, trips = counted()
-    assert len(first.changed) == 20 and trips <= 31
+    assert len(first.changed) == 20 and trips <= 27
     again, trips = counted()
-    assert again.changed == [] and trips <= 5
+    assert again.changed == [] and trips == 1
     write(host.home / "bench/copy-2", "drifted")
     repaired, trips = counted()
     assert repaired.changed == ["copy 2"] and trips <= 12
@@ -45,6 +45,13 @@ def test_what_was_read_ahead_is_forgotten_after_a_change(lab, host, between):
     copy = "copy: {content: wanted, dest: ~/f}"
     ran = lab.tasks(f"- {copy}\n- {between}\n- name: last\n  {copy}").succeeded()
     assert (ran.changed[-1], (host.home / "f").read_text()) == ("last", "wanted")
+
+
+def test_nothing_is_read_on_a_guess_at_the_facts(lab, host):
+    tasks = "- {stat: {path: ~/guessed}, when: ansible_facts.system | default('none') == 'none'}"
+    with mock.patch.object(Session, "send", autospec=True, side_effect=Session.send) as send:
+        lab.run(lab.playbook(tasks, gather_facts=True)).succeeded()
+    assert send.called and "guessed" not in str([call.args[1] for call in send.call_args_list])
 
 
 def test_each_retry_asks_again(lab, host):
