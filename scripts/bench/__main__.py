@@ -117,7 +117,7 @@ def playbooks() -> None:
         }
         python = tools.links[0].host.folder / "home/miniconda3/envs/pytorch/bin/python"
         alone = [str(python), "-B", str(script), json.dumps(question), "answer"]
-        race("extension.yaml converged", {"the verifying script": alone, "provision": extension}, tools, 5)
+        race("extension.yaml converged", {"the verifying script": alone, "provision": extension}, tools, 11)
 
 
 def growth() -> None:
