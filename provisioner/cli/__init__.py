@@ -58,8 +58,6 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking for some, then and at the exit, is a sixth of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    # A thread that waits for its turn wakes this often, and with hundreds of hosts most of them wait.
-    sys.setswitchinterval(0.1)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a name that its encoding lacks must not fail a host
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
