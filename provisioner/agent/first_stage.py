@@ -1,5 +1,6 @@
 """Passed on the command line. It greets at once, then reads the rest of the agent from stdin and starts it."""
 
+import atexit
 import json
 import os
 import sys
@@ -25,6 +26,8 @@ class Bundle:
         exec(compile(source, module.__name__, "exec"), vars(module))
 
 
+# Registered first, so it runs last. Taking the interpreter apart would be a tenth of a short run's work.
+atexit.register(os._exit, 0)
 sys.meta_path.insert(0, Bundle())
 account, pipes = import_module("agent.account"), import_module("agent.pipes")
 greeting = account.describe()

@@ -6,8 +6,13 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from support.lab import wait_until
 
 from provisioner.digests import file_digest
+from provisioner.remote.host import Host
+from provisioner.transport.connection import Connection
+from provisioner.transport.local import LocalLink
+from provisioner.transport.target import Target
 
 LARGE = random.Random(0).randbytes((9 << 20) + 1)
 COPY = "- copy: {src: large, dest: ~/large}"
@@ -46,6 +51,14 @@ def test_packets_share_their_writes(lab, host):
     with mock.patch.object(socket.socket, "send", lambda self, data: sizes.append(len(data)) or send(self, data)):
         lab.tasks(COPY).succeeded()
     assert max(sizes) > 1 << 18
+
+
+def test_a_transfer_that_is_cut_leaves_nothing_behind(tmp_path):
+    connection = Connection(Target("here", local=True), lambda target: LocalLink())
+    Host(connection.session()).stage(str(tmp_path / "half"), b"the first part")
+    assert len(list(tmp_path.iterdir())) == 1
+    connection.close()
+    wait_until(lambda: not any(tmp_path.iterdir()), seconds=20)
 
 
 def test_a_file_is_hashed_once_for_all_who_ask_and_again_when_it_changes(tmp_path):
