@@ -6,6 +6,9 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+# lru_cache alone lets two threads that come at once each make their own.
+asking = threading.Lock()
+
 
 class Digesting:
     """Whoever asks first does the work, and the others wait for it."""
@@ -34,7 +37,10 @@ def digesting(path: Path, algorithm: str, _changed: int) -> Digesting:
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:
     """Remembered while the file is unchanged."""
-    return digesting(path, algorithm, path.stat().st_ctime_ns).result()
+    changed = path.stat().st_ctime_ns
+    with asking:
+        shared = digesting(path, algorithm, changed)
+    return shared.result()
 
 
 def begin_digest(path: Path, algorithm: str) -> None:
