@@ -69,6 +69,12 @@ def measure(command: Command, folder: Path) -> Cost:
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
+def typical(runs: list[Cost]) -> Cost:
+    """The median times, but the most memory, since its aims are limits."""
+    seconds, cpu_seconds, mib = zip(*runs, strict=True)
+    return Cost(statistics.median(seconds), statistics.median(cpu_seconds), max(mib))
+
+
 def race(
     title: str, commands: Mapping[str, Command], tools: Tools, rounds: int, before: Callable[[], object] = int
 ) -> None:
@@ -80,9 +86,9 @@ def race(
             results[name].append(measure(command, tools.folder))
             tools.close_masters()
     print(f"\n{title} (median of {rounds})")
-    medians = {name: Cost(*map(statistics.median, zip(*found, strict=True))) for name, found in results.items()}
-    for name, (seconds, cpu, mib) in medians.items():
-        ratio = seconds / next(iter(medians.values())).seconds
+    costs = {name: typical(found) for name, found in results.items()}
+    for name, (seconds, cpu, mib) in costs.items():
+        ratio = seconds / next(iter(costs.values())).seconds
         print(f"  {name:28} {seconds:8.2f} s {ratio:6.2f} x the first {cpu:8.2f} s of CPU {mib:5.0f} MiB", flush=True)
 
 
@@ -121,15 +127,18 @@ def playbooks() -> None:
 
 
 def growth() -> None:
-    for count, tasks in ((1, 20), (1, 200), (20, 20), (200, 20), (500, 20)):
-        with lab(count, 0) as tools:
-            measure(command := tools.provision(write_playbook(tools.folder, tasks)), tools.folder)
-            race(
-                f"{tasks} converged tasks on {count} hosts, no delay",
-                {"provision": command},
-                tools,
-                3 if count < 200 else 1,
-            )
+    with lab(1, 0) as tools:
+        commands = {f"{count} tasks": tools.provision(write_playbook(tools.folder, count)) for count in (20, 200)}
+        measure(commands["200 tasks"], tools.folder)
+        race("Converged tasks on one host, no delay", commands, tools, 5)
+    # The sizes take turns too: the machine's own drift would otherwise pass for growth.
+    with lab(500, 0) as tools:
+        playbook, commands = write_playbook(tools.folder, 20), {}
+        measure(tools.provision(playbook), tools.folder)
+        for count in (1, 20, 200, 500):
+            fleet = Tools(tools.folder, tools.links[:count])
+            commands |= {f"{count} hosts": fleet.provision(playbook), f"{count} hosts, the floor": fleet.floor()}
+        race("20 converged tasks, no delay", commands, tools, 3)
 
 
 def transfers() -> None:

@@ -45,7 +45,7 @@ class Tools:
 
     @property
     def ssh_config(self) -> Path:
-        path = self.folder / "ssh_config"
+        path = self.folder / f"ssh_config-{len(self.links)}"
         path.write_text("".join(link.ssh_config + link.host.ssh_config for link in self.links))
         return path
 
