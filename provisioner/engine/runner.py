@@ -1,13 +1,13 @@
 """Running a playbook's plays, one batch of hosts after another."""
 
-import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 
 from provisioner.engine.host_play import HostPlay
 from provisioner.engine.lockstep import Lockstep
 from provisioner.engine.schedule import Scheduled, schedule
 from provisioner.engine.state import HostState, Run
+from provisioner.engine.threads import in_threads
 from provisioner.engine.trial import try_out
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
@@ -21,15 +21,6 @@ def name_of(run: Run, play: Play) -> str:
         return str(PlayVariables(run, play, HostState(""), (), ()).scope(play.inherited).render(play.name))
     except InputError:
         return str(play.name)
-
-
-def in_threads(work: Mapping[str, Callable[[], None]]) -> None:
-    # Daemons, so that Ctrl-C need not wait for a host that does not answer.
-    threads = [threading.Thread(target=target, name=name, daemon=True) for name, target in work.items()]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
 
 
 def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:

@@ -1,17 +1,17 @@
 """One piece of work on each host, with no playbook: for the commands that only ask, or that act on jobs."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from provisioner.engine import access
 from provisioner.engine.attempt import explained
-from provisioner.engine.runner import in_threads
 from provisioner.engine.state import Run
+from provisioner.engine.threads import in_threads
 from provisioner.engine.variables import PlayVariables
-from provisioner.errors import Unreachable
+from provisioner.errors import ProvisionError, Unreachable
 from provisioner.events import Summary, TaskFinished
 from provisioner.language.values import FileMapping
 from provisioner.playbook.model import Inherited, Play
@@ -24,11 +24,17 @@ NO_PLAY = Play("", Path(), FileMapping(), Inherited((Path(),)), (), ())
 
 def visit(run: Run, hosts: Sequence[str], what: str, work: Callable[[Host], T]) -> tuple[dict[str, T], Summary]:
     """The results of those that answered, in the hosts' order. The listener hears of the others."""
-    results, batch = dict[str, T](), Batch(hosts, run.forks)
+    results, batch, inherited = dict[str, T](), Batch(hosts, run.forks), NO_PLAY.inherited
+    views = {
+        name: PlayVariables(run, NO_PLAY, run.state(name), hosts, hosts, peers=Peers(name, batch)) for name in hosts
+    }
+    # The fleet must know those that start late, to put their new keys in the same prompt.
+    for name, variables in views.items():
+        with suppress(ProvisionError):  # the host meets it again at its turn
+            run.fleet.connection(name, access.target_of(name, inherited, variables.scope(inherited), run.settings))
 
-    def go(name: str) -> None:
-        variables = PlayVariables(run, NO_PLAY, run.state(name), hosts, hosts, peers=Peers(name, batch))
-        counts, inherited = variables.state.counts, NO_PLAY.inherited
+    def go(name: str, variables: PlayVariables) -> None:
+        counts = variables.state.counts
         try:
             with run.forks:
                 results[name] = work(access.open_host(variables, inherited, variables.scope(inherited), lambda _: None))
@@ -39,6 +45,6 @@ def visit(run: Run, hosts: Sequence[str], what: str, work: Callable[[Host], T]) 
             run.emit(TaskFinished(name, what, "unreachable" if lost else "failed", str(explained(error))))
 
     with closing(run):
-        in_threads({name: partial(go, name) for name in hosts})
+        in_threads({name: partial(go, name, variables) for name, variables in views.items()})
     summary = Summary({name: run.state(name).counts for name in hosts})
     return {name: results[name] for name in hosts if name in results}, summary

@@ -418,6 +418,16 @@ def test_a_fleets_new_keys_are_in_one_prompt_and_its_passphrase_in_another(scene
     assert "passphrase" in passphrase
 
 
+def test_a_command_with_no_playbook_asks_about_the_keys_of_hosts_that_start_late_too(scene):
+    hosts = [scene.host(name=name) for name in "abc"]
+    for host in hosts:
+        host.known.write_text("")
+    scene.person("yes"), scene.finish()
+    scene.lab.command("exec", "a,b,c", "date", "-f", "1").succeeded()
+    [keys] = questions(scene)
+    assert all(host.place in keys for host in hosts)
+
+
 @pytest.mark.parametrize("way", ["ProxyJump bastion", "ProxyCommand ssh -q -F {config} -W %h:%p bastion"])
 def test_a_bastion_gets_one_connection(scene, way):
     bastion = scene.host("MaxStartups 1", name="bastion")

@@ -1,0 +1,42 @@
+"""A thread for each host, started no faster than the controller can serve them.
+
+Among hundreds on a busy controller, each waits so long for its turn that what it read ahead must be read again.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+
+AT_ONCE = 32
+GLANCE_SECONDS = 0.02
+# The CPU may be busy with something else, such as a notebook's other threads, while our hosts wait for the rest.
+MOST_GLANCES = 10
+IDLE_SHARE = 0.1
+MORE_WHEN_IDLE = 4
+
+
+def is_idle_for_a_glance() -> bool:
+    before = time.process_time()
+    time.sleep(GLANCE_SECONDS)
+    return time.process_time() - before < GLANCE_SECONDS * IDLE_SHARE
+
+
+def wait_for_room(started: Sequence[threading.Thread]) -> int:
+    """For how many more. There is no limit on hosts that only wait: for a build, a timeout or each other."""
+    for _ in range(MOST_GLANCES):
+        if (room := AT_ONCE - sum(thread.is_alive() for thread in started)) > 0:
+            return room
+        if is_idle_for_a_glance():
+            return MORE_WHEN_IDLE
+    return 1
+
+
+def in_threads(work: Mapping[str, Callable[[], None]]) -> None:
+    started, room = list[threading.Thread](), 0
+    for name, target in work.items():
+        room = (room or wait_for_room(started)) - 1
+        # Daemons, so that Ctrl-C need not wait for a host that does not answer.
+        started.append(threading.Thread(target=target, name=name, daemon=True))
+        started[-1].start()
+    for thread in started:
+        thread.join()
