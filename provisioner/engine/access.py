@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from provisioner.engine.state import Settings
+from provisioner.engine.state import Run, Settings
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, at
 from provisioner.events import JobSeen
@@ -18,6 +18,7 @@ from provisioner.playbook import keywords
 from provisioner.playbook.model import Inherited, Located
 from provisioner.remote.host import Host
 from provisioner.tasks.base import Context
+from provisioner.transport.connection import Connection
 from provisioner.transport.launch import Become
 from provisioner.transport.route import SSH_FLAGS
 from provisioner.transport.target import Target
@@ -93,6 +94,11 @@ def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings)
     )
 
 
+def connection_to(run: Run, name: str, inherited: Inherited, scope: Scope) -> Connection:
+    """It opens on first use, but the fleet knows of it from now on."""
+    return run.fleet.connection(name, target_of(name, inherited, scope, run.settings))
+
+
 def become_of(inherited: Inherited, scope: Scope, default_password: str | None) -> Become | None:
     if not setting("become", inherited, scope):
         return None
@@ -120,7 +126,7 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         }
         inherited = replace(inherited, settings={**inherited.settings, **rendered})
         own = variables.scope(inherited, inventory_of=delegate)
-    connection = run.fleet.connection(name, target_of(name, inherited, own, run.settings))
+    connection = connection_to(run, name, inherited, own)
     session = connection.session(become_of(inherited, own, run.settings.become_password))
     timeout = keyword("timeout", inherited, scope)
     host = Host(

@@ -101,8 +101,7 @@ class Trial:
         for variables in hosts:
             with self.problems.collect(), suppress(Undetermined):
                 scope = variables.scope(play.inherited)
-                target = access.target_of(variables.state.name, play.inherited, scope, self.run.settings)
-                local |= self.run.fleet.connection(variables.state.name, target).target.local
+                local |= access.connection_to(self.run, variables.state.name, play.inherited, scope).target.local
                 access.become_of(play.inherited, scope, None)
         sure = {id(step) for section in play.sections for step in sure_steps(section)}
         for step in all_steps(item for section in play.sections for item in section):

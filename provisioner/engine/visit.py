@@ -31,7 +31,7 @@ def visit(run: Run, hosts: Sequence[str], what: str, work: Callable[[Host], T]) 
     # The fleet must know those that start late, to put their new keys in the same prompt.
     for name, variables in views.items():
         with suppress(ProvisionError):  # the host meets it again at its turn
-            run.fleet.connection(name, access.target_of(name, inherited, variables.scope(inherited), run.settings))
+            access.connection_to(run, name, inherited, variables.scope(inherited))
 
     def go(name: str, variables: PlayVariables) -> None:
         counts = variables.state.counts
