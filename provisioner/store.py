@@ -20,6 +20,8 @@ WHEEL_CACHE_FORMAT = 1
 TEMPORARY_GIB = 8
 # In a lock file, the key of the environment's own conda packages, beside those of each tool's prefix.
 LOCKED_ENVIRONMENT = "environment"
+# Lies in a prefix or a checkout from before the work on it starts until after it ends.
+UNFINISHED = ".provision-unfinished"
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,9 @@ from typing import Any
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
 from provisioner.remote.reads import Glob, ReadJson, Stat
+from provisioner.store import UNFINISHED
 
 USUAL_ROOTS = ("miniconda3", "anaconda3", "miniforge3", "mambaforge")
-# Lies in a prefix from before its installer starts until after it ends.
-UNFINISHED = ".provision-unfinished"
 # Starts the name of each prefix that holds a toolkit, a compiler or git.
 TOOL_PREFIX = "provision-"
 

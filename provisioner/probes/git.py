@@ -8,6 +8,7 @@ from provisioner.errors import TaskError
 from provisioner.language.secrets import without_credentials
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Environment, Run, Stat
+from provisioner.store import UNFINISHED
 
 REMOTE_SECONDS = 120
 
@@ -46,6 +47,7 @@ class Checkout:
     origin: str | None
     edits: str  # a diff of the tracked files
     submodules_in_step: bool
+    unfinished: bool  # a job of ours is changing it, or was cut short
 
 
 @dataclass(frozen=True)
@@ -94,13 +96,14 @@ def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
     # With no checkout here, git must not go looking for one further up.
     inside = replace(git, network={**git.network, "GIT_CEILING_DIRECTORIES": posixpath.dirname(folder.rstrip("/"))})
     asked = each(inside.read(folder, *question) for question in questions)
-    dot_git, modules, answers = yield from gather(Stat(f"{folder}/.git"), Stat(f"{folder}/.gitmodules"), asked)
-    if not dot_git:
+    looked = each(Stat(f"{folder}/{name}") for name in (".git", ".gitmodules", UNFINISHED))
+    (dot_git, modules, unfinished), answers = yield from gather(looked, asked)
+    if not (dot_git or unfinished):
         return None
     if modules:  # `git submodule` is a shell script that takes longer than all the rest
         answers.append((yield from git.read(folder, "submodule", "status", "--recursive")))
-    if answers[0].rc != 1:  # which says only that there is no commit yet
+    if answers[0].rc != 1 and not unfinished:  # 1 says only that there is no commit yet
         answers[0].checked(f"can't read the checkout in {folder}")
     commit, branch, origin = (answer.stdout.strip() or None for answer in answers[:3])
     in_step = not any(re.search(r"^[-+U]", status.stdout, re.MULTILINE) for status in answers[4:])
-    return Checkout(commit, branch, origin, answers[3].stdout, in_step)
+    return Checkout(commit, branch, origin, answers[3].stdout, in_step, bool(unfinished))

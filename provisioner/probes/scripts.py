@@ -1,4 +1,4 @@
-"""Scripts that run in an environment's own Python. They live in `on_host/` folders, and suit Python 3.6."""
+"""Scripts that run on a host. They live in `on_host/` folders; those for an environment's Python suit 3.6."""
 
 import json
 from importlib import resources

@@ -16,6 +16,8 @@ from support.lab import CACHE, ROOT, Lab, Ran, snapshot, write
 from support.programs import call, conda_prefix, real_gxx
 from support.stand_ins import apex_files, commit
 
+from provisioner.store import UNFINISHED
+
 pytestmark = pytest.mark.hosts
 
 
@@ -162,7 +164,10 @@ def test_a_real_installer(lab, host):
 def test_the_agent_runs_on_python_3_5(lab):
     python = conda_prefix(lab.folder / "old", "python=3.5") / "bin/python"
     host = lab.host(environment={"LC_ALL": "C"})
+    commit(lab.folder / "repo", {"a.txt": "one\n"})
+    (host.home / "src" / UNFINISHED).mkdir(parents=True)
     tasks = """
+        - git: {repo: "{{ repo }}", dest: ~/src} # mending it takes a script
         - copy: {content: "é\\n", dest: ~/café}
         - lineinfile: {path: ~/café, line: more}
         - {shell: cat café > copied, detach: true}
@@ -171,7 +176,9 @@ def test_the_agent_runs_on_python_3_5(lab):
         - wait_for: {port: "{{ port }}"} # so that the last of the agent's modules is loaded too
         - assert: {that: ansible_python.version.minor == 5}
     """
-    lab.run(lab.playbook(tasks, gather_facts=True), ansible_python_interpreter=python, port=host.port).succeeded()
+    lab.variables |= {"ansible_python_interpreter": python, "port": host.port, "repo": lab.folder / "repo"}
+    lab.run(lab.playbook(tasks, gather_facts=True)).succeeded()
+    assert (host.home / "src/a.txt").exists()
     assert (host.home / "copied").read_text() == "é\nmore\n"
 
 

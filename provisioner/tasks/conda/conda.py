@@ -9,11 +9,11 @@ from provisioner.build.source import is_url
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
 from provisioner.language.secrets import without_credentials
-from provisioner.probes.conda import UNFINISHED, CondaRoot, find_root, read_prefix
+from provisioner.probes.conda import CondaRoot, find_root, read_prefix
 from provisioner.remote.jobs import Job
 from provisioner.remote.reads import Walk
 from provisioner.stack.candidates import USUAL_PYTHON
-from provisioner.store import short_hash
+from provisioner.store import UNFINISHED, short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer

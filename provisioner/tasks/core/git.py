@@ -42,7 +42,8 @@ class Found:
 class GitTask(UsesChannels, State[Found]):
     """Keep a checkout at a branch, tag or commit.
 
-    Edits and commits made in it are kept. On a host without git, conda's is used.
+    Edits and commits made in it are kept. A clone or a move that was cut short is finished by the next run. On a host
+    without git, conda's is used.
     """
 
     repo: str = arg("A URL, or a path on the host.", names=("repo", "name"))
@@ -77,7 +78,7 @@ class GitTask(UsesChannels, State[Found]):
         asked = find_remote_ref(git, self.version) if self.update else known(None)
         checkout, entries, remote = yield from gather(read_checkout(git, self.dest), Walk(self.dest, depth=1), asked)
         has_files = any(not entry.path.endswith("/.git") for entry in entries)
-        if checkout and checkout.commit and not self.update:
+        if checkout and checkout.commit and not (self.update or checkout.unfinished):
             return Found(git, checkout=checkout)
         if not (remote := remote if self.update else (yield from find_remote_ref(git, self.version))):
             raise no_such_ref(git.public_url, self.version)
@@ -89,7 +90,7 @@ class GitTask(UsesChannels, State[Found]):
         checkout, remote = found.checkout, found.remote
         if not remote or not (checkout or self.clone):
             return []
-        interrupted = checkout and not checkout.commit and checkout.origin == found.git.public_url
+        interrupted = checkout and (checkout.unfinished or checkout.origin == found.git.public_url)
         if found.has_files and not (checkout and checkout.commit) and not interrupted:
             raise TaskError(
                 f"{self.dest} holds files, but no checkout", fix="Choose another dest; nothing was touched."
@@ -104,6 +105,7 @@ class GitTask(UsesChannels, State[Found]):
         if not checkout.commit.startswith(remote.commit):
             return f"move {self.dest} from {checkout.commit[:10]} to {remote.commit[:10]}"
         reasons = {
+            "finish an interrupted change": checkout.unfinished,
             f"fetch from {url}": checkout.origin != url,
             "update the submodules": self.recursive and not checkout.submodules_in_step,
             "discard the edits": self.force and checkout.edits,

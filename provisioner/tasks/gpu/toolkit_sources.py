@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from provisioner.probes.conda import UNFINISHED
 from provisioner.probes.toolkit import read_toolkit
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Fetch
@@ -11,6 +10,7 @@ from provisioner.stack.facts import CPU, Facts
 from provisioner.stack.tables import cuda_row
 from provisioner.stack.toolchain import conda_gcc
 from provisioner.stack.versions import older
+from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
 from provisioner.tasks.conda.micromamba import conda_platform
 from provisioner.tasks.conda.solver import Solver
