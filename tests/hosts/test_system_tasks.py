@@ -138,12 +138,13 @@ def test_an_apt_source_with_its_key_and_a_hold(box):
 @pytest.mark.parametrize("lock", ["/var/lib/dpkg/lock-frontend", "/var/lib/apt/lists/lock"])
 def test_apt_waits_for_each_lock(box, lock):
     lab, host = box
-    hold = f"import fcntl, os, time; fcntl.lockf(os.open('{lock}', 2), 2); print(flush=True); time.sleep(6)"
-    with subprocess.Popen(
-        ["ssh", "-F", lab.config, host.name, f'sudo python3 -c "{hold}"'], stdout=subprocess.PIPE
-    ) as holder:
+    take = f"import fcntl, os, time; fcntl.lockf(os.open('{lock}', 2), 2); print(flush=True)"
+    # Held until stdin closes, however slow the first run is, and then for the second run to wait on.
+    argv = ["ssh", "-F", lab.config, host.name, f'sudo python3 -c "{take}; os.read(0, 1); time.sleep(6)"']
+    with subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
         holder.stdout.readline()
         as_root(lab, "- apt: {name: hello, update_cache: true, lock_timeout: 0}").failed("lock")
+        holder.stdin.close()
         assert as_root(lab, "- apt: {name: hello, update_cache: true}").succeeded().changed
     lab.ssh(host, "sudo dpkg -r hello")
 
