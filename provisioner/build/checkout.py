@@ -91,10 +91,11 @@ class Sync:
         if len(wanted.commit) == 40:
             # It may be on no branch, as a pull request's is. Not every server allows this.
             self.attempt(host, self.command(*FETCH, *self.depth_option, "origin", wanted.commit))
-        if not self.resolve(host):
-            deepen = ["--unshallow"] * bool(host.read(Stat(f"{self.folder}/.git/shallow")))
-            if failure := self.attempt(host, self.command(*FETCH, *deepen, "--tags", "origin")):
-                raise failure
+            if commit := self.resolve(host):
+                return commit
+        deepen = ["--unshallow"] * bool(host.read(Stat(f"{self.folder}/.git/shallow")))
+        if failure := self.attempt(host, self.command(*FETCH, *deepen, "--tags", "origin")):
+            raise failure
         if commit := self.resolve(host):
             return commit
         raise no_such_ref(self.git.public_url, wanted.commit)
