@@ -55,7 +55,10 @@ async def install_tools(specs: list[str]) -> None:
 def main() -> None:
     dev = "dev" in sys.argv[1:] or (VENV / "installed-dev").exists()
     if "tools" in sys.argv[1:]:  # this step runs in .venv, where rattler is
-        return asyncio.run(install_tools(TOOLS + DEV_TOOLS * dev))
+        asyncio.run(install_tools(TOOLS + DEV_TOOLS * dev))
+        # rattler's thread may not have left Python yet, and crashes an interpreter that is being taken apart:
+        # https://github.com/PyO3/pyo3-async-runtimes/issues/40
+        os._exit(0)
     if sys.version_info < (3, 10):  # noqa: UP036 (this runs under whatever Python the machine has)
         sys.exit("provision needs Python 3.10 or later. Name one with: make PYTHON=python3.12")
     os.environ.update(PIP_NO_CACHE_DIR="1", PIP_DISABLE_PIP_VERSION_CHECK="1")
@@ -66,7 +69,6 @@ def main() -> None:
     project = f"{ROOT}[dev]" if dev else str(ROOT)
     subprocess.run([PYTHON, "-m", "pip", "install", "--quiet", "--editable", project], check=True)
     subprocess.run([PYTHON, __file__, "tools", *sys.argv[1:]], check=True)
-    return None
 
 
 if __name__ == "__main__":
