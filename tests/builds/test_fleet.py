@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from support.contract import cut_after
-from support.lab import provision, write
+from support.lab import provision, wait_until, write
 from support.stand_ins import Venv, apex_files, commit, give_gpus, make_toolkit
 
 NOTE = """
@@ -102,11 +102,16 @@ def test_the_next_run_rejoins_the_build_whichever_host_comes_first(fleet):
 
 def test_two_runs_at_once_take_turns(fleet):
     fleet.add("a", "b")
-    fleet.edit("import time; time.sleep(3)")
-    runs = [fleet.lab.start("apex", "-l", name) for name in "ab"]
+    go = fleet.lab.folder / "go"
+    fleet.edit(f"os.system('until [ -e {go} ]; do sleep 0.05; done')")
+    runs = [fleet.lab.start("apex", "-l", "a")]
+    wait_until((fleet.lab.folder / "builds").exists)
+    runs.append(fleet.lab.start("apex", "-l", "b"))
+    waited = any("waiting for a (pid " in line for line in runs[1].stdout)
+    go.touch()
     said = "".join(run.communicate()[0] for run in runs)
     assert [run.returncode for run in runs] == [0, 0], said
-    assert f"waiting for {fleet.builders[0]} (pid " in said and len(fleet.builders) == 1
+    assert waited and fleet.builders == ["a"]
 
 
 @pytest.mark.parametrize(

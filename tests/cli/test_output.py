@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -38,7 +39,9 @@ def test_like_hosts_share_a_table_and_the_last_line_activates(lab):
 
 
 def test_a_terminal_shows_each_hosts_task_time_and_last_line(lab, host):
-    playbook = lab.playbook("- {name: slow step, shell: 'echo [red]half way; sleep 1.5'}")
+    playbook = lab.playbook(
+        "- {name: slow step, shell: 'echo [red]half way; until [ -e ~/go ]; do sleep 0.05; done', timeout: 60}"
+    )
     ours, theirs = pty.openpty()
     argv = [Path(sys.executable).with_name("provision"), "run", playbook, "-i", "one,", "--ssh-config", lab.config]
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "80"}
@@ -48,11 +51,10 @@ def test_a_terminal_shows_each_hosts_task_time_and_last_line(lab, host):
         with suppress(OSError):
             while chunk := os.read(ours, 4096):
                 screen += chunk
+                if re.search(rb"one  [1-9]\d*s[^\r]*slow step[^\r]*\[red\]half way", screen):
+                    (host.home / "go").touch()
     os.close(ours)
-    assert run.returncode == 0
-    assert any(
-        "one  1s" in line and "slow step" in line and "[red]half way" in line for line in screen.decode().split("\r")
-    )
+    assert run.returncode == 0 and (host.home / "go").exists(), screen
 
 
 def test_a_name_that_the_terminal_cannot_show_fails_no_host(lab):

@@ -2,15 +2,16 @@ import json
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from bench.link import Link
 from support.contract import cut_after
 from support.lab import wait_until
 
+from provisioner.remote.jobs import Job
 from provisioner.remote.steps import Steps
 
 COUNTED = """
@@ -18,6 +19,7 @@ COUNTED = """
       detach: true
       environment: {TOKEN: s3cret-token}
 """
+UNTIL_GO = "- {shell: 'echo begun; echo x >> ~/runs; until [ -e ~/go ]; do sleep 0.05; done', detach: true}"
 
 
 def test_a_job_outlives_the_link_and_its_result_is_collected_once(lab, host):
@@ -45,17 +47,13 @@ def test_a_jobs_folder_is_private_and_holds_no_command_or_environment(lab, host)
 
 
 def test_ctrl_c_exits_130_and_leaves_the_job_running(lab, host):
-    playbook = lab.playbook(
-        "- {shell: 'touch ~/started; until [ -e ~/go ]; do sleep 0.05; done; echo x >> ~/runs', detach: true}"
-    )
+    playbook = lab.playbook(UNTIL_GO)
     argv = [Path(sys.executable).with_name("provision"), "run", playbook, "-i", "one,", "--ssh-config", lab.config]
     default_signals = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(
-        argv, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, preexec_fn=default_signals
+        [*argv, "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, preexec_fn=default_signals
     ) as run:
-        while not (host.home / "started").exists() and run.poll() is None:
-            time.sleep(0.02)
-        time.sleep(0.3)  # for the run to hear that it has started
+        assert any(json.loads(line).get("line") == "begun" for line in run.stdout)
         run.send_signal(signal.SIGINT)
         said = run.stderr.read()
     assert "a detached command" in said and "run the same command" in said and "provision cancel command-" in said
@@ -103,11 +101,10 @@ def test_a_log_is_followed_to_the_jobs_end(lab, host):
 @pytest.mark.parametrize("fault", ["cut", "silence"])
 def test_a_run_connects_again_and_the_work_happens_once(lab, host, fault):
     lab.config.write_text(f"ServerAliveInterval 1\nServerAliveCountMax 1\n{host.ssh_config}")
-    with Link(host, lab.config) as link, ThreadPoolExecutor() as pool:
-        task = "- {shell: 'echo x >> ~/runs; until [ -e ~/go ]; do sleep 0.05; done', detach: true}"
-        run = pool.submit(lab.tasks, task, reconnect_seconds=60)
-        wait_until((host.home / "runs").exists)
-        time.sleep(0.3)
+    following = mock.patch.object(Job, "follow", autospec=True, side_effect=Job.follow)
+    with Link(host, lab.config) as link, ThreadPoolExecutor() as pool, following as follow:
+        run = pool.submit(lab.tasks, UNTIL_GO, reconnect_seconds=60)
+        wait_until(lambda: follow.called)
         getattr(link, fault)()
         (host.home / "go").touch()
         assert "connecting again" in run.result().succeeded().out
