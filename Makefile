@@ -17,7 +17,7 @@ test-hosts: .venv/installed-dev
 
 chaos: .venv/installed-dev
 	CHAOS_FAULTS=50 .venv/bin/pytest -v tests/hosts/test_chaos.py
-	KILL_EVERYWHERE=1 .venv/bin/pytest -v tests/tasks/test_git_killed.py
+	KILL_EVERYWHERE=1 .venv/bin/pytest -v tests/tasks/test_git_killed.py tests/tasks/test_pip_killed.py
 
 bench: .venv/installed-dev
 	PYTHONPATH=scripts .venv/bin/python -m bench $(ROWS)

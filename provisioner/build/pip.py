@@ -10,11 +10,13 @@ from packaging.version import InvalidVersion
 from provisioner.errors import TaskError
 from provisioner.language.secrets import without_credentials
 from provisioner.probes.python import Python
+from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
 from provisioner.stack.versions import series
+from provisioner.store import UNFINISHED
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
@@ -30,12 +32,14 @@ def torch_index(named: str | None, cuda: str) -> str:
     return (named or PYTORCH_INDEX).replace("{variant}", variant_of(cuda))
 
 
-def pip_argv(python: Python, *arguments: str) -> list[str]:
+def pip_argv(python: Python, verb: str, *arguments: str) -> list[str]:
     if not python.version_of("pip"):
         raise TaskError(
             f"{python.path} has no pip", fix=f"Get it with `{python.path} -m ensurepip`, or from the system."
         )
-    return [python.path, "-m", "pip", *arguments]
+    if verb in ("install", "uninstall") and not {"--target", "--dry-run"} & set(arguments):
+        return [python.path, "-c", source_of(__package__, "run_pip"), UNFINISHED, verb, *arguments]
+    return [python.path, "-m", "pip", verb, *arguments]
 
 
 def pip_environment(network: Network) -> dict[str, str]:

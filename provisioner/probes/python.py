@@ -13,6 +13,7 @@ from provisioner.remote.probe import Probe, gather, outcome_of
 from provisioner.remote.reads import Stat
 from provisioner.stack.facts import CPU
 from provisioner.stack.versions import series
+from provisioner.store import UNFINISHED
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,8 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
 
 def read_python(path: str) -> Probe[Python | None]:
     """None if there is no such interpreter."""
-    file, answer = yield from gather(Stat(path), outcome_of(ask(path, source_of(__package__, "describe_python"), None)))
+    asked = ask(path, source_of(__package__, "describe_python"), UNFINISHED)
+    file, answer = yield from gather(Stat(path), outcome_of(asked))
     if file and isinstance(answer, TaskError):
         raise answer
     return parse(path, answer) if file else None

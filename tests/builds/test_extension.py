@@ -3,13 +3,8 @@
 import pytest
 from support.contract import assert_slow_contract
 from support.lab import provision, write
-from support.stand_ins import MODULE, Venv
+from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv
 
-SOURCE = '#define NAME _C\n#define ARCHITECTURES ""\n' + MODULE
-SETUP = """
-    from setuptools import Extension, setup
-    setup(name="ops", version="2.0", packages=["ops"], ext_modules=[Extension("ops._C", ["module.c"])])
-"""
 PYPROJECT = """
     [project]
     name = "ops"
@@ -22,7 +17,7 @@ PYPROJECT = """
 
 @pytest.fixture
 def project(lab, host):
-    write(lab.folder / "ops/module.c", SOURCE)
+    write(lab.folder / "ops/module.c", OPS_SOURCE)
     write(lab.folder / "ops/ops/__init__.py", "")
     env = Venv(host.home / "venv").with_torch("2.5.1", None)
     lab.variables |= {"env_python": env.python, "extension_repo": lab.folder / "ops"}
@@ -30,7 +25,7 @@ def project(lab, host):
 
 
 def test_the_contract_with_a_cpu_torch_that_needs_no_toolkit(lab, host, project):
-    write(project / "setup.py", SETUP)
+    write(project / "setup.py", OPS_SETUP)
     built = assert_slow_contract(lambda *flags: lab.run("extension", *flags), host.home, "extension")
     assert built.task("cuda_toolkit")["result"]["cuda_home"] is None
     assert built.after["ops"] == "2.0, 1 module"
@@ -50,5 +45,5 @@ def test_a_project_with_no_setup_py_and_its_own_check(lab, project):
 
 
 def test_a_module_that_was_asked_for_must_be_made(lab, project):
-    write(project / "setup.py", SETUP)
+    write(project / "setup.py", OPS_SETUP)
     lab.run("extension", extension_modules=["ops._cuda"]).failed("did not make ops._cuda (it made: ops._C)")

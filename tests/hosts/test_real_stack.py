@@ -14,7 +14,7 @@ import yaml
 from support.contract import assert_slow_contract
 from support.lab import CACHE, ROOT, Lab, Ran, snapshot, write
 from support.programs import call, conda_prefix, real_gxx
-from support.stand_ins import apex_files, commit
+from support.stand_ins import apex_files, commit, make_wheel
 
 from provisioner.store import UNFINISHED
 
@@ -162,7 +162,7 @@ def test_a_real_installer(lab, host):
 
 
 def test_the_agent_runs_on_python_3_5(lab):
-    python = conda_prefix(lab.folder / "old", "python=3.5") / "bin/python"
+    python = conda_prefix(lab.folder / "old", "python=3.5", "pip") / "bin/python"
     host = lab.host(environment={"LC_ALL": "C"})
     commit(lab.folder / "repo", {"a.txt": "one\n"})
     (host.home / "src" / UNFINISHED).mkdir(parents=True)
@@ -172,13 +172,16 @@ def test_the_agent_runs_on_python_3_5(lab):
         - lineinfile: {path: ~/café, line: more}
         - {shell: cat café > copied, detach: true}
         - file: {path: ~/café, state: absent}
+        - pip: {name: "{{ wheel }}"}
         - stack_facts:
         - wait_for: {port: "{{ port }}"} # so that the last of the agent's modules is loaded too
         - assert: {that: ansible_python.version.minor == 5}
     """
     lab.variables |= {"ansible_python_interpreter": python, "port": host.port, "repo": lab.folder / "repo"}
-    lab.run(lab.playbook(tasks, gather_facts=True)).succeeded()
-    assert (host.home / "src/a.txt").exists()
+    site = python.parents[1] / "lib/python3.5/site-packages"
+    write(site / UNFINISHED, ""), write(site / "tool-1.0.dist-info/METADATA", "Name: tool\nVersion: 1.0\n")
+    lab.run(lab.playbook(tasks, gather_facts=True), wheel=make_wheel(lab.folder, "tool", "1.0")).succeeded()
+    assert (host.home / "src/a.txt").exists() and (site / "tool/__init__.py").exists()
     assert (host.home / "copied").read_text() == "é\nmore\n"
 
 

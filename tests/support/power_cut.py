@@ -1,10 +1,32 @@
 """Kills a job just after one of its changes to files, chosen by count and not by the clock."""
 
 import contextlib
+import os
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
 from support.lab import TOOLS
+
+
+def moments(changes, traps):
+    """The first and the last change that each trap matches."""
+    if os.environ.get("KILL_EVERYWHERE"):
+        return range(1, len(changes) + 1)
+    matches = [[at for at, text in enumerate(changes, 1) if re.search(trap, text)] for trap in traps]
+    return sorted({at for found in matches for at in found[:1] + found[-1:]})
+
+
+def save(folder):
+    """Returns what puts it back, so that each run makes the same changes."""
+    saved = shutil.copytree(folder, folder.with_name("saved"), symlinks=True)
+
+    def restore():
+        shutil.rmtree(folder)
+        shutil.copytree(saved, folder, symlinks=True)
+
+    return restore
 
 
 class PowerCut:
@@ -29,3 +51,19 @@ class PowerCut:
             yield
         finally:
             (self.folder / "chosen").unlink()
+
+    def assert_repaired(self, run, folder, state, traps):
+        """Wherever it is killed, the next run ends where an undisturbed one does."""
+        restore = save(folder)
+        with self.after(0):
+            run().succeeded()
+        wanted, changes = state(folder), self.changes
+        counts = moments(changes, traps)
+        assert len(counts) >= len(traps), changes
+        for count in counts:
+            restore()
+            print("killed after", count, changes[count - 1])
+            with self.after(count):
+                assert re.search("was killed|exit status -9", run().failed().err)
+            run().succeeded()
+            assert state(folder) == wanted

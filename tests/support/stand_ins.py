@@ -56,6 +56,11 @@ MODULE = """
     static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "stand_in", ARCHITECTURES, -1, NULL};
     PyMODINIT_FUNC INIT(NAME)(void) { return PyModule_Create(&definition); }
 """
+OPS_SOURCE = '#define NAME _C\n#define ARCHITECTURES ""\n' + MODULE
+OPS_SETUP = """
+    from setuptools import Extension, setup
+    setup(name="ops", version="2.0", packages=["ops"], ext_modules=[Extension("ops._C", ["module.c"])])
+"""
 
 
 def git(folder, *arguments):
@@ -98,10 +103,11 @@ def make_wheel(folder, name, version, files=None, requires=()):
     """In the layout of a simple index, which a web server's own listings then serve."""
     info = f"{name}-{version}.dist-info"
     needs = "".join(f"Requires-Dist: {requirement}\n" for requirement in requires)
-    contents = (files or {f"{name}/__init__.py": ""}) | {
+    # The metadata comes first, as in some real wheels, so that it is there before the files that it describes.
+    contents = {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-    }
+    } | (files or {f"{name}/__init__.py": ""})
     path = folder / name / f"{name}-{version}-py3-none-any.whl"
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as wheel:

@@ -1,17 +1,13 @@
 """git is killed in the middle of its work, and the next run must end where an undisturbed one does."""
 
-import os
-import re
-import shutil
-
 import pytest
 from support.lab import snapshot, write
-from support.power_cut import PowerCut
+from support.power_cut import PowerCut, save
 from support.stand_ins import commit, git
 
-EVERY_CHANGE = bool(os.environ.get("KILL_EVERYWHERE"))
 # Where git leaves something that it can't get past by itself.
-TRAPS = re.compile(r"(HEAD|config|index|shallow|master)\.lock$|\.txt$|objects/[0-9a-f]{2}$|/modules/library/objects$")
+TRAPS = [rf"{name}\.lock$" for name in ("HEAD", "config", "index", "shallow", "master")]
+TRAPS += [r"\.txt$", "objects/[0-9a-f]{2}$", "/modules/library/objects$"]
 
 
 @pytest.fixture
@@ -51,46 +47,10 @@ def state(folder):
     return files, git(folder, "status", "--porcelain=2", "--branch"), git(folder, "submodule", "status")
 
 
-def moments(changes):
-    """The first and last change of each kind that is a trap."""
-    if EVERY_CHANGE:
-        return range(1, len(changes) + 1)
-    kinds = [
-        (found[0].rstrip("0123456789abcdef"), at) for at, text in enumerate(changes, 1) if (found := TRAPS.search(text))
-    ]
-    return sorted({*dict(kinds).values(), *dict(reversed(kinds)).values()})
-
-
-def save(folder):
-    """Returns what puts it back, so that each run makes the same changes."""
-    saved = shutil.copytree(folder, folder.with_name("saved"), symlinks=True)
-
-    def restore():
-        shutil.rmtree(folder)
-        shutil.copytree(saved, folder, symlinks=True)
-
-    return restore
-
-
-def assert_repaired(run, folder, power):
-    restore = save(folder)
-    with power.after(0):
-        run().succeeded()
-    wanted, changes = state(folder), power.changes
-    assert len(moments(changes)) > 5
-    for count in moments(changes):
-        restore()
-        print("killed after", count, changes[count - 1])
-        with power.after(count):
-            run().failed("was killed")
-        run().succeeded()
-        assert state(folder) == wanted
-
-
 @pytest.mark.parametrize("arguments", ["", "depth: 1, update: false"])
 def test_a_clone(sync, host, power, arguments):
     (host.home / "src").mkdir()
-    assert_repaired(lambda: sync(arguments), host.home / "src", power)
+    power.assert_repaired(lambda: sync(arguments), host.home / "src", state, TRAPS)
 
 
 @pytest.mark.parametrize("arguments", ["", "version: {commit}, depth: 1"])
@@ -98,7 +58,7 @@ def test_a_move_which_keeps_an_edit(sync, host, repo, power, arguments):
     sync().succeeded()
     write(host.home / "src/kept.txt", "mine\n")
     arguments = arguments.format(commit=move_on(repo))
-    assert_repaired(lambda: sync(arguments), host.home / "src", power)
+    power.assert_repaired(lambda: sync(arguments), host.home / "src", state, TRAPS)
     assert (host.home / "src/kept.txt").read_text() == "mine\n"
 
 

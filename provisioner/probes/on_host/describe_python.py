@@ -52,12 +52,22 @@ def distribution(path: str) -> "dict[str, Any]":
     }
 
 
+def is_half_installed(path: str) -> bool:
+    """By a pip of ours that is running or was killed. run_pip.py judges alike, and clears it away."""
+    marker = os.path.join(os.path.dirname(path), json.loads(sys.argv[1]))
+    with suppress(OSError):
+        if path.endswith(".dist-info") and os.path.getmtime(marker) <= os.path.getmtime(path):
+            return text_of(path, "INSTALLER").strip() in ("", "pip") and "/INSTALLER," not in text_of(path, "RECORD")
+    return False
+
+
 def distributions() -> "list[dict[str, Any]]":
     folders = [folder for folder in sys.path if os.path.isdir(folder) and os.access(folder, os.R_OK)]
     paths = [os.path.join(folder, name) for folder in folders for name in sorted(os.listdir(folder))]
     # pip renames what it is replacing to ~name, and leaves it there if it is killed.
     kept = [path for path in paths if not os.path.basename(path).startswith("~")]
-    return [distribution(path) for path in kept if path.endswith((".dist-info", ".egg-info", ".egg"))]
+    listed = [path for path in kept if path.endswith((".dist-info", ".egg-info", ".egg"))]
+    return [distribution(path) for path in listed if not is_half_installed(path)]
 
 
 def torch_constants() -> "dict[str, Any] | None":

@@ -115,7 +115,8 @@ class Pip(ChangesEnvironment, State[Found]):
         python, requirements = found.python, list(map(parse_requirement, found.wanted))
         if self.state == "absent":
             present = [str(r) for r in requirements if r and python and python.version_of(r.name)]
-            return [Change(f"remove {' '.join(present)}", partial(self.run_pip, found))] if present else []
+            left = present or found.wanted * bool(python and found.job_state.unfinished)
+            return [Change(f"remove {' '.join(left)}", partial(self.run_pip, found))] if left else []
         unmet = [str(r) for r in requirements if r and not (python and is_met(r, python))]
         if unmet or not python or found.job_state.unfinished:
             return [Change(f"install {' '.join(unmet or found.wanted)}", partial(self.run_pip, found))]
@@ -134,9 +135,7 @@ class Pip(ChangesEnvironment, State[Found]):
         names = {requirement.name.lower() for requirement in map(parse_requirement, found.wanted) if requirement}
         if self.state in ("present", "latest") and "torch" not in names and (place.conda or self.env_python):
             arguments += keeping_torch(python)
-        repair = [pip_argv(python, *self.arguments(), "--ignore-installed", "--no-deps")]
-        steps = repair * (found.job_state.killed and self.state != "absent") + [pip_argv(python, *arguments)]
-        cwd = self.chdir or host.account.home
+        steps, cwd = [pip_argv(python, *arguments)], self.chdir or host.account.home
         state = found.job.complete(host, "pip", steps, pip_environment(found.network), python.prefix, cwd=cwd)
         after = host.read(read_python(python.path))
         sure = not found.python or found.job_state.unfinished or self.state == "forcereinstall"

@@ -84,11 +84,7 @@ def pip_steps(build: TorchBuild, host: Host, python: Python, solver: Solver, ind
         steps.append([*solver.command(host, "remove", python.prefix), "--force", *old])
     # Two builds of one release can have one version.
     if build.repair or (python.torch and python.torch.cuda != build.cuda):
-        steps.append(
-            pip_argv(
-                python, "install", "--ignore-installed" if build.repair else "--force-reinstall", "--no-deps", *wanted
-            )
-        )
+        steps.append(pip_argv(python, "install", "--force-reinstall", "--no-deps", *wanted))
     steps.append(pip_argv(python, "install", *wanted, *build.companions))
     return [*steps, ["rm", "-rf", folder]]
 

@@ -1,0 +1,90 @@
+"""pip is killed in the middle of its work, and the next run must end where an undisturbed one does."""
+
+import re
+import shutil
+
+import pytest
+from support.lab import snapshot, write
+from support.power_cut import PowerCut
+from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv, make_wheel, torch_files
+
+from provisioner.store import UNFINISHED
+
+
+@pytest.fixture
+def power(lab):
+    return PowerCut(lab.folder / "power")
+
+
+@pytest.fixture
+def env(lab, power, web):
+    folder, url, _ = web
+    make_wheel(folder / "pypi", "torch", "2.5.1", torch_files("2.5.1+cu124", "12.4"))
+    make_wheel(folder / "pypi", "numpy", "1.0")
+    for version in ("1.0", "2.0"):
+        make_wheel(folder / "pypi", "base", version, {"base/__init__.py": version, f"base/v{version[0]}.py": ""})
+        files = {"tool/__init__.py": version, "tool_alone.py": version}
+        files[f"tool-{version}.dist-info/entry_points.txt"] = "[console_scripts]\ntool = tool:main\n"
+        make_wheel(folder / "pypi", "tool", version, files, [f"base=={version}"])
+    pip = {"PIP_INDEX_URL": f"{url}/pypi", "PIP_CONFIG_FILE": "/dev/null", "PIP_NO_CACHE_DIR": "1"}
+    host = lab.host(environment=power.environment | pip)
+    lab.variables["env_python"] = Venv(host.home / "venv").python
+    return host.home / "venv"
+
+
+def state(folder):
+    """A pip that is killed with all its work done leaves the marker, for the next pip to clear."""
+    return {path: entry for path, entry in snapshot(folder).items() if not re.search(f"__pycache__|{UNFINISHED}", path)}
+
+
+def test_an_upgrade_that_brings_another(lab, env, power):
+    lab.tasks("- pip: {name: tool==1.0}").succeeded()
+    traps = ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"]
+    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool==2.0}"), env, state, traps)
+
+
+def test_a_removal(lab, env, power):
+    lab.tasks("- pip: {name: tool}").succeeded()
+    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool, state: absent}"), env, state, ["rename .*/~"])
+    assert not [*env.rglob("tool"), *env.rglob("tool[-_]*"), *env.rglob(UNFINISHED)]
+
+
+def test_a_pip_that_failed_halfway_has_installed_nothing(lab, env):
+    write(env.parent / "csv.py", "raise SystemExit('the working folder was imported from')")
+    in_the_way = write(Venv(env).site / "tool", "")
+    lab.tasks("- pip: {name: tool}").failed("site-packages/tool")
+    in_the_way.unlink()
+    assert lab.tasks("- pip: {name: tool}").succeeded().changed
+    assert (env / "bin/tool").exists()
+
+
+def test_an_install_as_locked(lab, env, power):
+    lab.variables |= {"torch_version": "2.5.1", "torchvision": False, "pip_packages": "tool"}
+    run = lambda: lab.run("pytorch", "--lock", lab.folder / "lab.lock")  # noqa: E731
+    run().succeeded()
+    shutil.rmtree(env)
+    Venv(env)
+    power.assert_repaired(run, env, state, ["create .*packages/(base|tool)/__init__.py$"])
+
+
+def test_a_build_that_replaces_another(lab, env, power):
+    Venv(env).with_torch("2.5.1", None)
+    write(lab.folder / "ops/setup.py", OPS_SETUP)
+    write(lab.folder / "ops/module.c", OPS_SOURCE)
+    run = lambda: lab.run("extension", extension_repo=lab.folder / "ops")  # noqa: E731
+    # Each is built now, so that the runs below only install.
+    for text in ("new = 1\n", "old = 1\n"):
+        write(lab.folder / "ops/ops/__init__.py", text)
+        run().succeeded()
+    write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
+    power.assert_repaired(run, env, state, ["rename .*/~", "create .*packages/ops-2.0.dist-info/"])
+
+
+def test_what_others_left_in_the_environment_stays(lab, env, power):
+    site = Venv(env).site
+    others = [write(site / "~ine/notes.txt", "mine"), write(site / "mine-1.0.dist-info/METADATA", "Name: mine\n")]
+    with power.after(1):
+        lab.tasks("- pip: {name: tool}").failed("was killed")
+    others += [write(site / f"rpms-1.0.dist-info/{name}", "rpm") for name in ("METADATA", "INSTALLER")]
+    lab.tasks("- pip: {name: tool}").succeeded()
+    assert all(path.exists() for path in others)
