@@ -77,7 +77,8 @@ def test_a_build_that_replaces_another(lab, env, power):
         write(lab.folder / "ops/ops/__init__.py", text)
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
-    power.assert_repaired(run, env, state, ["rename .*/~", "create .*packages/ops-2.0.dist-info/"])
+    traps = ["rename .*/~", "mkdir .*packages/ops-2.0.dist-info", "create .*packages/ops-2.0.dist-info/"]
+    power.assert_repaired(run, env, state, traps)
 
 
 def test_what_others_left_in_the_environment_stays(lab, env, power):

@@ -58,11 +58,11 @@ def mend(folder: str) -> None:
     if not os.path.exists(marker):
         return
     since = os.path.getmtime(marker)
-    for info in glob(os.path.join(escape(folder), "*.dist-info")):
-        if not os.path.basename(info).startswith("~"):
-            if is_half_installed(info, since):
-                shutil.rmtree(info)
-        elif os.lstat(info).st_ctime >= since:
+    for info in glob(os.path.join(escape(folder), "[!~]*.dist-info")):
+        if is_half_installed(info, since):
+            shutil.rmtree(info)
+    for info in glob(os.path.join(escape(folder), "~*.dist-info")):
+        if os.lstat(info).st_ctime >= since:
             finish_removal(info, since)
     remove_renamed(folder, since)
     os.unlink(marker)
