@@ -1,6 +1,5 @@
 """pip is killed in the middle of its work, and the next run must end where an undisturbed one does."""
 
-import re
 import shutil
 
 import pytest
@@ -33,8 +32,9 @@ def env(lab, power, web):
 
 
 def state(folder):
-    """A pip that is killed with all its work done leaves the marker, for the next pip to clear."""
-    return {path: entry for path, entry in snapshot(folder).items() if not re.search(f"__pycache__|{UNFINISHED}", path)}
+    """A pip that is killed with everything installed leaves its backups and the marker, for the next pip to clear."""
+    ignored = ["__pycache__", *[UNFINISHED, "/~"] * any(folder.rglob(UNFINISHED))]
+    return {path: entry for path, entry in snapshot(folder).items() if not any(part in path for part in ignored)}
 
 
 def test_an_upgrade_that_brings_another(lab, env, power):
@@ -78,7 +78,7 @@ def test_a_build_that_replaces_another(lab, env, power):
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
     traps = ["rename .*/~", "mkdir .*packages/ops-2.0.dist-info", "create .*packages/ops-2.0.dist-info/"]
-    power.assert_repaired(run, env, state, traps)
+    power.assert_repaired(run, env.parent, lambda _: state(env), traps)
 
 
 def test_what_others_left_in_the_environment_stays(lab, env, power):
