@@ -199,7 +199,7 @@
 - name: no-such-release
   sign: 'No matching distribution found for (\S+)'
   cause: The index has no {1} for this Python, system and glibc.
-  fix: Check the version, or let the chooser pick with -e python_version=auto and -e torch_version=auto.
+  fix: Check its name and version. For torch or torchvision, the chooser can pick with -e python_version=auto and -e torch_version=auto.
 - name: hash-mismatch
   sign: DO NOT MATCH THE HASHES|ChecksumMismatchError
   cause: A download does not have the checksum that was recorded for it.
