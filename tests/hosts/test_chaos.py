@@ -97,17 +97,20 @@ class Victim:
         old = ssh(f"{BOOT_ID}; sudo reboot -ff --no-sync")
         wait_until(lambda: ssh(BOOT_ID) not in (b"", old))
 
-    def fill_disk(self):
-        with open(f"{self.disk}/ballast", "wb") as ballast:
-            size, block = 0, 1 << 30
+    def fill_disk(self, leaving=0):
+        with open(f"{self.disk}/ballast", "ab") as ballast:
+            size, block = ballast.tell(), 1 << 30
             while block >= 1 << 12:
                 try:
                     os.posix_fallocate(ballast.fileno(), size, block)
                     size += block
                 except OSError:
                     block //= 4
+            ballast.truncate(size - leaving)
 
     def try_fault(self, fault, task, chance):
+        if (fault, task) == ("disk full", "files"):  # they would be done before a whole disk is filled
+            self.fill_disk(leaving=100 << 20)
         run = self.start(task)
         time.sleep(chance.uniform(0.1, 0.9) * self.seconds[task])
         struck = run.poll() is None and self.strike(fault, run)
