@@ -57,3 +57,11 @@ def test_a_failure_leaves_nothing_that_passes_for_the_program(tmp_path):
         cached_micromamba([closed_url("ours")], "linux-64")
     assert "Traceback" not in failure.value.message
     assert not list(tmp_path.glob("cache/provision/micromamba/*"))
+
+
+def test_a_cache_that_cannot_be_written_is_named(web, tmp_path):
+    publish(web[0] / "ours", "1.0")
+    write(tmp_path / "cache", "a file")
+    with pytest.raises(TaskError, match=f"can't keep micromamba.*{tmp_path}/cache") as failure:
+        cached_micromamba([f"{web[1]}/ours"], "linux-64")
+    assert "XDG_CACHE_HOME" in failure.value.fix

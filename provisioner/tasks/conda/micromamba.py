@@ -41,7 +41,11 @@ def cached_micromamba(channels: Sequence[str], platform: str) -> Path:
     path = controller_cache() / "micromamba" / f"{platform}-{short_hash(list(channels))}"
     with downloading:
         if not path.exists():
-            write_atomically(path, download(channels, platform))
+            try:
+                write_atomically(path, download(channels, platform))
+            except OSError as error:
+                fix = "Let this user write there, or set XDG_CACHE_HOME to another folder."
+                raise TaskError(f"can't keep micromamba on this machine: {error}", fix=fix) from None
     return path
 
 
