@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 from support.lab import CACHE, Lab
+from support.power_cut import PowerCut
 from support.stand_ins import serve
 
 settings.register_profile(
@@ -41,6 +42,11 @@ def lab(tmp_path):
 @pytest.fixture
 def host(lab):
     return lab.host()
+
+
+@pytest.fixture
+def power(lab):
+    return PowerCut(lab.folder / "power")
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ class PowerCut:
         finally:
             (self.folder / "chosen").unlink()
 
-    def assert_repaired(self, run, folder, state, traps):
+    def assert_repaired(self, run, folder, state, traps, says="was killed"):
         """Wherever it is killed, the next run ends where an undisturbed one does."""
         restore = save(folder)
         with self.after(0):
@@ -64,6 +64,6 @@ class PowerCut:
             restore()
             print("killed after", count, changes[count - 1])
             with self.after(count):
-                assert re.search("was killed|exit status -9", run().failed().err)
+                assert re.search(says, run().failed().err)
             run().succeeded()
             assert state(folder) == wanted

@@ -2,17 +2,12 @@
 
 import pytest
 from support.lab import snapshot, write
-from support.power_cut import PowerCut, save
+from support.power_cut import save
 from support.stand_ins import commit, git
 
 # Where git leaves something that it can't get past by itself.
 TRAPS = [rf"{name}\.lock$" for name in ("HEAD", "config", "index", "shallow", "master")]
 TRAPS += [r"\.txt$", "objects/[0-9a-f]{2}$", "/modules/library/objects$"]
-
-
-@pytest.fixture
-def power(lab):
-    return PowerCut(lab.folder / "power")
 
 
 @pytest.fixture

@@ -4,15 +4,9 @@ import shutil
 
 import pytest
 from support.lab import snapshot, write
-from support.power_cut import PowerCut
 from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv, make_wheel, torch_files
 
 from provisioner.store import UNFINISHED
-
-
-@pytest.fixture
-def power(lab):
-    return PowerCut(lab.folder / "power")
 
 
 @pytest.fixture
@@ -78,7 +72,8 @@ def test_a_build_that_replaces_another(lab, env, power):
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
     traps = ["rename .*/~", "mkdir .*packages/ops-2.0.dist-info", "create .*packages/ops-2.0.dist-info/"]
-    power.assert_repaired(run, env.parent, lambda _: state(env), traps)
+    # The check of the new wheel writes files too, and is no job.
+    power.assert_repaired(run, env.parent, lambda _: state(env), traps, says="was killed|exit status -9")
 
 
 def test_what_others_left_in_the_environment_stays(lab, env, power):
