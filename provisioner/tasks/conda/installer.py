@@ -42,7 +42,9 @@ class Installer:
 
 def standard_installer(source: str, account: Account) -> Installer:
     platform = f"{'MacOSX' if account.system == 'Darwin' else account.system}-{account.machine}"
-    for row in tables.rows(tables.Installer):
-        if row.source == source and row.platform in (platform, "any"):
-            return Installer(row.url.format(platform=platform), row.sha256)
-    raise TaskError(f"we know no {source} installer for {platform}", fix="Use -e conda_source=miniforge.")
+    if row := tables.installer_for(source, platform, account.glibc):
+        return Installer(row.url.format(platform=platform), row.sha256)
+    host = f"{platform} with glibc {account.glibc}" if account.glibc else platform
+    has_other = tables.installer_for("miniforge", platform, account.glibc)
+    fix = "Use -e conda_source=miniforge." if has_other else "Name an older one with -e conda_installer=URL."
+    raise TaskError(f"we know no {source} installer for {host}", fix=fix)
