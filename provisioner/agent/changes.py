@@ -36,7 +36,8 @@ def make_temporary(parent: "str | None", prefix: str, suffix: str, folder: bool)
 
 def is_precious(path: str) -> bool:
     """The root, a home, or a folder that holds a home. System accounts' homes are ordinary data folders."""
-    people = [user.pw_dir for user in pwd.getpwall() if user.pw_uid == 0 or 1000 <= user.pw_uid < 65534]
+    first_person = 501 if os.uname().sysname == "Darwin" else 1000
+    people = [user.pw_dir for user in pwd.getpwall() if user.pw_uid == 0 or first_person <= user.pw_uid < 65534]
     homes = [os.path.realpath(home) + "/" for home in people + ["/home", os.path.expanduser("~")]]
     return any(home.startswith(os.path.realpath(path).rstrip("/") + "/") for home in homes)
 
