@@ -36,13 +36,23 @@ class Sync:
             found = self.mend(host)
         # A shallow fetch lacks the commit if its branch has just moved on, which only `fetch` can make up for.
         if not found and self.named_fetch and not self.depth:
-            self.fill(host, self.wanted.commit, *self.pointing_at_remote(found), self.command(*self.named_fetch))
-            return self.wanted.commit
+            return self.clone(host)
         if found and found.commit:
             return self.move(host, found)
         commit = self.fetch(host, found)
         self.fill(host, commit)
         return commit
+
+    def clone(self, host: Host) -> str:
+        """In one job, unless a forced push has taken the commit off its branch or tag since it was looked up."""
+        try:
+            self.fill(host, self.wanted.commit, *self.pointing_at_remote(None), self.command(*self.named_fetch))
+        except JobFailed as failure:
+            has_fetched = host.read(self.git.read(self.folder, "show-ref", "--quiet")).ok
+            if failure.state.killed or not has_fetched or self.resolve(host):
+                raise
+            self.fill(host, self.fetch(host, host.read(read_checkout(self.git, self.folder))))
+        return self.wanted.commit
 
     def mend(self, host: Host) -> Checkout | None:
         script = [host.account.python, "-I", "-c", source_of(__package__, "mend_checkout")]

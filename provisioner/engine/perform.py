@@ -90,7 +90,7 @@ class Performance:
             if error.code != "ESTALE" or not tries:
                 raise
             return self.carry_out(task, self.read(task.inspect(self.context)), tries - 1)
-        found = self.read(task.inspect(self.context))
+        found = self.read(task.inspect_again(self.context, found))
         if left := [change.summary for change in task.plan(found) if not change.repeats]:
             raise TaskError(f"the change was made, but the host is still not as wanted. Left to do: {'; '.join(left)}")
         return result_of(task, found, changes, said)

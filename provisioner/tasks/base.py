@@ -170,6 +170,10 @@ class State(Task, Generic[Found]):
     def wait_for_others(self, found: Found, host: Host) -> None:
         """Called before the changes are made, for one that another host should make first."""
 
+    def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
+        """After the changes. A task whose aim can move meanwhile, as a branch does, holds it where it was `before`."""
+        return self.inspect(context)
+
     def describe(self, found: Found) -> Result:
         """The data and variables of the host as it now is."""
         return Result()

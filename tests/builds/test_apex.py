@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from support.contract import assert_converged, assert_slow_contract, cut_after
+from support.contract import assert_converged, assert_slow_contract, before_job, cut_after
 from support.lab import TOOLS, snapshot, write
 from support.stand_ins import Venv, apex_files, commit, git, give_gpus, make_toolkit
 
@@ -98,6 +98,17 @@ def test_what_rebuilds_and_what_does_not(bench):
     receipt = next(bench.env.site.glob("apex-*.dist-info/provision.json"))
     receipt.write_text(receipt.read_text().replace('"3.12"', '"3.6"'))
     assert "python 3.6 ->" in bench.run("--check").task("apex")["message"]
+
+
+@pytest.mark.parametrize("source", ["branch", "folder"])
+def test_a_source_that_changes_during_its_build_is_left_for_the_next_run(bench, source):
+    commit(bench.repo, apex_files("C") | {"apex/when.py": "print('planned')"})
+    variables = {"apex_ref": "master"} if source == "branch" else {"apex_repo": bench.repo}
+    with before_job("apex", lambda: commit(bench.repo, {"apex/when.py": "print('later')"})):
+        assert "changed during the build" in bench.run(**variables).succeeded().task("apex")["warnings"][0]
+    assert bench.env.evaluate("import apex.when") == "planned"
+    assert not bench.run(**variables).succeeded().task("apex")["warnings"]
+    assert bench.env.evaluate("import apex.when") == "later"
 
 
 def test_it_is_built_for_the_hosts_own_gpus(bench):

@@ -3,7 +3,7 @@
 import tarfile
 
 import pytest
-from support.contract import assert_converged, assert_slow_contract
+from support.contract import assert_converged, assert_slow_contract, before_job
 from support.lab import write
 from support.stand_ins import Venv, build_tools, commit, git, make_toolkit
 from support.tiny_torch import PART, VISION, build_needs, source_files
@@ -71,6 +71,17 @@ def test_a_followed_branch_keeps_its_submodules_in_step(bench):
     commit(bench.repo, {})
     bench.run(pytorch_ref="master").failed("#error the new part")
     bench.lab.run("verify").succeeded()
+
+
+def test_a_branch_may_move_while_it_is_configured_or_tested(bench):
+    bench.release("2.8.0")
+    with before_job("pytorch", lambda: commit(bench.repo, {"README": "moved"})):
+        configured = bench.run(pytorch_ref="master", configure_only=True).succeeded()
+    assert "USE_CUDA 0" in configured.task("pytorch_source")["message"]
+    bench.run(pytorch_ref="master").succeeded()
+    with before_job("tests", lambda: commit(bench.repo, {"README": "moved again"})):
+        tested = bench.run(pytorch_ref="master", pytorch_tests=True).succeeded()
+    assert "its tests passed" in tested.task("pytorch_source")["message"]
 
 
 def test_a_build_that_configures_without_cuda_stops_right_there(bench):

@@ -28,6 +28,21 @@ def kill_job(folder, when=lambda: True):
 
 
 @contextlib.contextmanager
+def before_job(job, act):
+    """Calls `act` once, when the task has made its plan and is about to start that job."""
+    exchange, pending = Session.exchange, [act]
+
+    def acting(session, calls, on_line):
+        if pending and any(name == "start_job" and f"/jobs/{job}" in given["folder"] for name, given in calls):
+            pending.pop()()
+        return exchange(session, calls, on_line)
+
+    with mock.patch.object(Session, "exchange", acting):
+        yield
+    assert not pending
+
+
+@contextlib.contextmanager
 def cut_after(count, primitives=CHANGING, job="", when=lambda: True, kill=True):
     """The link drops once that many changes are made. A job that the last one started is killed too."""
     exchange, made = Session.exchange, []

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from support.contract import assert_contract, assert_converged
+from support.contract import assert_contract, assert_converged, before_job
 from support.lab import write
 from support.stand_ins import commit, git, serve
 
@@ -45,6 +45,24 @@ def test_a_branch_is_followed_and_check_mode_shows_that_it_moved(sync, host, rep
     assert not sync(arguments="update: false").changed
     assert sync(arguments="depth: 1").succeeded().task("git")["result"]["after"] == newer
     assert git(host.home / "src", "rev-list", "--count", "HEAD") == "1"
+
+
+@pytest.mark.parametrize("arguments", ["", "depth: 1"])
+@pytest.mark.parametrize("forced", [False, True])
+@pytest.mark.parametrize("cloned", [False, True])
+def test_a_push_during_the_task_is_left_for_the_next_run(sync, host, repo, arguments, forced, cloned):
+    def push():
+        git(repo, "reset", "--hard", "HEAD~" if forced else "HEAD")
+        commit(repo, {"a.txt": "later\n"})
+
+    if cloned:
+        sync(arguments=arguments).succeeded()
+    planned = commit(repo, {"a.txt": "planned\n"})
+    with before_job("git", push):
+        assert sync(arguments=arguments).succeeded().task("git")["result"]["after"] == planned
+    assert (host.home / "src/a.txt").read_text() == "planned\n"
+    assert sync(arguments=arguments).succeeded().changed
+    assert (host.home / "src/a.txt").read_text() == "later\n"
 
 
 def test_edits_are_kept(sync, host, repo):

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -65,6 +65,10 @@ class GitTask(UsesChannels, State[Found]):
         if isinstance(found, TaskError):
             raise found
         return found
+
+    def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
+        found = yield from replace(self, update=False).inspect(context)
+        return replace(found, remote=before.remote or found.remote)
 
     def inspect_with_condas(self, context: Context, url: str) -> Probe[Found]:
         from provisioner.probes.conda import find_root

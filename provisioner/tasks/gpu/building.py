@@ -48,6 +48,7 @@ class Found:
     git: Packages | None  # if git must be installed first
     solver: Solver
     configured: dict[str, str] | None = None  # what CMake found, if a build was to stop there
+    overtaken: bool = False  # the source changed again while the task ran
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +121,12 @@ class Builds(ChangesEnvironment, State[Found]):
         same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
         return Found(place, build, next(same, earlier), git, solver)
 
+    def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
+        found = yield from self.inspect(context)
+        source = installed_inputs(found).get("source")
+        is_as_planned = found.installed != before.installed or source == before.build.revision.identity
+        return replace(found, overtaken=is_as_planned and source != found.build.revision.identity)
+
     def checked_toolchain(self, recipe: Recipe, cuda: str) -> Toolchain:
         toolchain = Toolchain(**self.toolchain)
         if recipe.uses_cuda and cuda == CPU:
@@ -130,10 +137,9 @@ class Builds(ChangesEnvironment, State[Found]):
         return toolchain
 
     def plan(self, found: Found) -> list[Change]:
-        build, installed = found.build, found.installed
-        old = installed.receipt["inputs"] if installed and installed.receipt else {}
+        build, installed, old = found.build, found.installed, installed_inputs(found)
         differing = [name for name, value in build.inputs.items() if old.get(name) != value]
-        if installed and installed.whole and not differing:
+        if installed and installed.whole and differing == ["source"] * found.overtaken:
             return []
         reasons = ", ".join(f"{name} {spelt(old.get(name))} -> {spelt(build.inputs[name])}" for name in differing)
         at_ref = f" at {build.ref}" if build.revision.commit else ""
@@ -178,9 +184,16 @@ class Builds(ChangesEnvironment, State[Found]):
         receipt = (found.installed and found.installed.receipt) or {}
         build = found.build
         suits = f"{build.ref} suits this {'torch' if build.recipe.needs_torch else 'host'}"
-        warning = f"{suits}, but {build.repo} has no such ref or has edits; it is taken as it is."
+        substituted = f"{suits}, but {build.repo} has no such ref or has edits; it is taken as it is."
+        overtaken = f"{build.repo} changed during the build; the next run builds it as it is now."
         data = {name: receipt.get(name) for name in ("ref", "commit", "modules")}
-        return Result(data=data, warnings=[warning] * bool(receipt.get("substituted")))
+        return Result(
+            data=data, warnings=[substituted] * bool(receipt.get("substituted")) + [overtaken] * found.overtaken
+        )
+
+
+def installed_inputs(found: Found) -> dict[str, Any]:
+    return found.installed.receipt["inputs"] if found.installed and found.installed.receipt else {}
 
 
 def checkout_folder(build_dir: str, repo: str, python: Python) -> str:

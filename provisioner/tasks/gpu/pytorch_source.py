@@ -74,6 +74,14 @@ class PytorchSource(Builds):
 
     def inspect(self, context: Context) -> Probe[Found]:
         found = yield from super().inspect(context)
+        return (yield from self.with_summary(found))
+
+    def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
+        found = yield from super().inspect_again(context, before)
+        # A source that has changed since would be configured in another folder.
+        return (yield from self.with_summary(before)) if self.configure_only and not found.configured else found
+
+    def with_summary(self, found: Found) -> Probe[Found]:
         record = (yield from ReadText(f"{found.build.work}/configured.json")) if self.configure_only else None
         return replace(found, configured=json.loads(record)["summary"] if record else None)
 
