@@ -25,4 +25,4 @@ def test_the_installer_is_the_newest_that_runs_there(host, name):
 def test_a_glibc_that_is_too_old_is_named_with_a_source_that_suits_it():
     with pytest.raises(TaskError, match=r"no miniconda installer for Linux-x86_64 with glibc 2\.12") as failure:
         standard_installer("miniconda", account(glibc="2.12"))
-    assert failure.value.fix == "Use -e conda_source=miniforge."
+    assert failure.value.fix == "Run with -e conda_source=miniforge."

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.case import Case
-from provisioner.stack.tables import (
-    installer_for,
-)
+from provisioner.stack.tables import installer_for
 from provisioner.stack.versions import within
 
 REBOOT = "Reboot the host."
@@ -61,6 +59,11 @@ def installer_runs(case: Case) -> Iterator[Finding]:
     if not (needs_installer and glibc and source in ("miniconda", "miniforge")):
         return
     if not installer_for(str(source), platform, glibc):
-        other = installer_for("miniforge", platform, glibc)
-        fix = "Run with -e conda_source=miniforge." if other else "Name an older one with -e conda_installer=URL."
-        yield blocked("installer-glibc", f"we know no {source} installer for {platform} with glibc {glibc}.", fix)
+        yield no_installer(str(source), platform, glibc)
+
+
+def no_installer(source: str, platform: str, glibc: str | None) -> Finding:
+    host = f"{platform} with glibc {glibc}" if glibc else platform
+    has_other = installer_for("miniforge", platform, glibc)
+    fix = "Run with -e conda_source=miniforge." if has_other else "Name an older one with -e conda_installer=URL."
+    return blocked("installer-glibc", f"we know no {source} installer for {host}.", fix)

@@ -11,6 +11,7 @@ from provisioner.remote.host import Host
 from provisioner.remote.network import Fetch, Network
 from provisioner.remote.staging import checksum_mismatch
 from provisioner.stack import tables
+from provisioner.stack.rules.host import no_installer
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,5 @@ def standard_installer(source: str, account: Account) -> Installer:
     platform = f"{'MacOSX' if account.system == 'Darwin' else account.system}-{account.machine}"
     if row := tables.installer_for(source, platform, account.glibc):
         return Installer(row.url.format(platform=platform), row.sha256)
-    host = f"{platform} with glibc {account.glibc}" if account.glibc else platform
-    has_other = tables.installer_for("miniforge", platform, account.glibc)
-    fix = "Use -e conda_source=miniforge." if has_other else "Name an older one with -e conda_installer=URL."
-    raise TaskError(f"we know no {source} installer for {host}", fix=fix)
+    refusal = no_installer(source, platform, account.glibc)
+    raise TaskError(refusal.message, fix=refusal.fix)
