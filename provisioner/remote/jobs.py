@@ -24,9 +24,8 @@ LOG_BYTES = 16 << 20  # of a failed job's, read for its diagnosis
 
 class JobFailed(TaskError):
     def __init__(self, what: str, state: "JobState", found: "Diagnosis", log_path: str) -> None:
-        failure = "was killed" if state.killed else f"failed with exit status {state.rc}"
         fix = filter(None, [found.cause, found.fix, f"The whole log is on the host: {log_path}"])
-        message = f"{what} {'was cancelled' if state.cancelled else failure}:\n{found.context}"
+        message = f"{what} {state.failure}:\n{found.context}"
         super().__init__(message, fix="\n".join(fix), data={"failure": found.name, "log": log_path})
         self.state = state
         self.is_hosts_fault = found.local or (state.killed and not state.cancelled)
@@ -50,6 +49,12 @@ class JobState:
     @property
     def killed(self) -> bool:
         return self.state == "died" or (self.rc or 0) < 0
+
+    @property
+    def failure(self) -> str:
+        if self.cancelled:
+            return "was cancelled"
+        return "was killed" if self.killed else f"failed with exit status {self.rc}"
 
     @property
     def unfinished(self) -> bool:

@@ -79,7 +79,7 @@ def test_a_job_is_cancelled_whole_without_proc(mac):
     is_running = lambda: lab.ssh(host, "pgrep -x sleep -r S || true")  # noqa: E731
     wait_until(is_running)
     lab.command("cancel", "--all", "-e", json.dumps(lab.variables, default=str)).succeeded()
-    assert "exit status -15" in run.communicate()[0]
+    assert "it was cancelled" in run.communicate()[0]
     assert not is_running()
 
 

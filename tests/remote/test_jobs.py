@@ -93,6 +93,14 @@ def test_jobs_logs_and_cancel(lab, host):
     assert "No such job was running" in lab.command("cancel", "command").succeeded().out
 
 
+def test_a_run_says_how_its_detached_command_was_stopped(lab, host):
+    with lab.start(lab.playbook(UNTIL_GO)) as run:
+        wait_until((host.home / "runs").exists)
+        lab.command("cancel", "--all").succeeded()
+        assert "it was cancelled, with exit status -15: begun" in run.communicate()[0]
+    lab.tasks("- {shell: kill -9 $$, detach: true}").failed("it was killed, with exit status -9")
+
+
 def test_a_log_is_followed_to_the_jobs_end(lab, host):
     start_and_leave(lab, 'echo first; sleep 1; printf "\\033[2Jlast"')
     assert lab.command("logs", "command", "-f").succeeded().out == "one | first\none | \\x1b[2Jlast\n"

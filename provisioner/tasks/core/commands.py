@@ -3,11 +3,11 @@
 import posixpath
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from provisioner.remote.jobs import Job
+from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.network import Network
 from provisioner.remote.probe import tolerate
 from provisioner.remote.reads import NOT_STARTED, Completed
@@ -83,12 +83,19 @@ class Runs(Guarded, Downloads):
 
     def execute(self, argv: Sequence[str], shown: object, host: Host, context: Context) -> Result:
         started, stdin = time.time(), (self.stdin + "\n" * self.stdin_add_newline if self.stdin else "")
-        done = self.as_job(argv, stdin, host, context) if self.detach else host.run(argv, cwd=self.chdir, stdin=stdin)
+        if self.detach:
+            return self.job_result(self.as_job(argv, stdin, host, context), shown, started)
+        done = host.run(argv, cwd=self.chdir, stdin=stdin)
         if done.rc == NOT_STARTED:  # asking first would cost every command a round trip
             self.check_folder(host)
         return command_result(done, shown, started, self.strip_empty_ends)
 
-    def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> Completed:
+    def job_result(self, state: JobState, shown: object, started: float) -> Result:
+        done = Completed(-9 if state.rc is None else state.rc, state.log, "")
+        result = command_result(done, shown, started, self.strip_empty_ends)
+        return replace(result, message=f"it {state.failure}, with {result.message}") if state.killed else result
+
+    def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> JobState:
         self.check_folder(host)
         job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
         given = Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment
@@ -97,4 +104,4 @@ class Runs(Guarded, Downloads):
         state = job.wait(host, DETACHED)
         if context.no_log or context.scope.project.secrets.hide(state.log) != state.log:
             host.remove(job.log_path)
-        return Completed(-9 if state.rc is None else state.rc, state.log, "")
+        return state
