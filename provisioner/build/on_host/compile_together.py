@@ -32,7 +32,8 @@ def in_order(edges: "list[tuple[str, str]]", jobs: int, slow_first: "list[str]")
     """ninja starts work in the order in which it was declared.
 
     The slowest CUDA sources must start early, or the cores idle behind them at the end. They also take the most
-    memory, and at the same point, so they start in two groups, among the light ones.
+    memory, and at the same point, so they start in two groups, among the light ones. The second group lets some of the
+    second round go ahead, so that it climbs only when the first is past its peak.
     """
 
     def source(edge: "tuple[str, str]") -> str:
@@ -46,7 +47,8 @@ def in_order(edges: "list[tuple[str, str]]", jobs: int, slow_first: "list[str]")
     light = [edge for edge in edges if edge not in heavy]
     light.sort(key=lambda edge: -os.path.getsize(source(edge)) if os.path.exists(source(edge)) else 0)
     first = max(1, jobs // 4)
-    return heavy[:first] + light[: jobs - first] + heavy[first:] + light[jobs - first :]
+    between = jobs - first + jobs // 3
+    return heavy[:first] + light[:between] + heavy[first:] + light[between:]
 
 
 def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
@@ -57,7 +59,8 @@ def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: 
         for index, (statement, preamble) in enumerate(edges):
             top.write("subninja {}.ninja\n".format(index))
             with open(os.path.join(merged, "{}.ninja".format(index)), "w") as part:
-                part.write("{}\n{}\n".format(preamble, statement))
+                # Without a description, the line of progress is the start of a long command.
+                part.write("{}\n{}\n  description = {}\n".format(preamble, statement, os.path.basename(statement)))
     sys.stdout.flush()
     if subprocess.call(["ninja", "-j", str(jobs)], cwd=merged):
         sys.exit("the compiler failed")
