@@ -18,7 +18,7 @@ EDIT_TRIES = 5
 
 
 class NotRun(Exception):
-    """Check mode met an action that nothing guards."""
+    """Check mode met an action that nothing guards, or a query that loads the host."""
 
 
 def make_task(kind: type[Task], values: dict[str, Any], context: Context) -> Probe[Task]:
@@ -118,6 +118,8 @@ class Performance:
             if isinstance(task, Action):
                 return self.act(task)
             assert isinstance(task, Query)
+            if self.check and not task.runs_in_check_mode:
+                raise NotRun
             return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
         except Missing as missing:
             if not pending:

@@ -197,6 +197,8 @@ class Query(Task):
     shares_reads: ClassVar[bool] = False
     # They may also be sent before its turn: they are quick, and it meets no other host.
     reads_ahead: ClassVar[bool] = False
+    # False for one that puts a load on the host. Check mode reports it as not run.
+    runs_in_check_mode: ClassVar[bool] = True
 
     def query(self, context: Context) -> Probe[Result]:
         raise TaskError(f"{type(self).__name__} must define query")
