@@ -1,3 +1,4 @@
+# Each `package` step here is simulated first, and stops if it would remove anything but the driver.
 - name: nouveau off
   blockinfile:
     path: /etc/modprobe.d/blacklist-nouveau.conf
@@ -42,7 +43,7 @@
 - name: the driver's branch # or apt would take the newest of each part, and find that they do not fit
   copy:
     dest: /etc/apt/preferences.d/provision-nvidia
-    content: "Package: *nvidia* cuda-drivers* libcuda* libnv* libxnvctrl*\nPin: version {{ server.branch }}.*\nPin-Priority: 990\n"
+    content: "{{ server.pin }}"
     mode: "0644"
   when: ansible_os_family == "Debian"
 - name: NVIDIA's own pin for it

@@ -6,6 +6,7 @@ from provisioner.probes.system import read_machine
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
 from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
+from provisioner.stack.installed_driver import InstalledPackage
 from provisioner.stack.onboarding import Server
 
 NVSWITCH_CLASS = "0x0680"
@@ -14,12 +15,32 @@ DKMS_KEYS = ("/var/lib/dkms/mok.pub", "/var/lib/shim-signed/mok/MOK.der")
 SOURCES = ("/etc/apt/sources.list", "/etc/apt/sources.list.d/*[ts]", "/etc/yum.repos.d/*.repo")
 
 
-def read_packages() -> Probe[dict[str, str]]:
-    """With their upstream versions. Those that are only unpacked count, since their files are there."""
-    debs = Run(["dpkg-query", "--show", r"--showformat=${db:Status-Status} ${Package} ${source:Upstream-Version}\n"])
-    listings = yield from gather(debs, Run(["rpm", "-qa", "--queryformat", r"installed %{name} %{version}\n"]))
-    rows = (line.split() for listing in listings for line in listing.stdout.splitlines())
-    return {row[1]: row[2] for row in rows if len(row) == 3 and row[0] not in ("config-files", "not-installed")}
+def read_debs() -> Probe[dict[str, InstalledPackage]]:
+    """Those that are only unpacked count, since their files are there. Another architecture's is `NAME:ARCH`."""
+    fields = r"${db:Status-Status} ${Package} ${Architecture} ${source:Package} ${source:Upstream-Version}\n"
+    listing, native = yield from gather(
+        Run(["dpkg-query", "--show", f"--showformat={fields}"]), Run(["dpkg", "--print-architecture"])
+    )
+    packages = {}
+    for row in map(str.split, listing.stdout.splitlines()):
+        if len(row) == 5 and row[0] not in ("config-files", "not-installed"):
+            _, name, architecture, source, version = row
+            if architecture not in ("all", native.stdout.strip()):
+                name += f":{architecture}"
+            packages[name] = InstalledPackage(source, version)
+    return packages
+
+
+def read_rpms() -> Probe[dict[str, InstalledPackage]]:
+    listing = yield from Run(["rpm", "-qa", "--queryformat", r"%{name} %{version} %{sourcerpm}\n"])
+    rows = (row for row in map(str.split, listing.stdout.splitlines()) if len(row) == 3)
+    # A source's file is NAME-VERSION-RELEASE.src.rpm.
+    return {name: InstalledPackage(file.rsplit("-", 2)[0], version) for name, version, file in rows}
+
+
+def read_packages() -> Probe[dict[str, InstalledPackage]]:
+    debs, rpms = yield from gather(read_debs(), read_rpms())
+    return debs | rpms
 
 
 def read_sources() -> Probe[list[str]]:

@@ -6,16 +6,6 @@ from dataclasses import dataclass, field
 from provisioner.stack.drivers import DriverChoice
 from provisioner.stack.versions import older
 
-# Those that change with the driver, and no others: not the container toolkit, cuDNN, or the repository's key.
-OF_THE_DRIVER = re.compile(
-    r"(?!.*(container|cuda-toolkit|cudnn|keyring|docker|repo|dcgm|nvidia-gpu-firmware|firmware-nvidia-graphics|pinning))"
-    r"(.*nvidia.*|cuda-drivers.*|libcuda1|libnv(cuvid|optix)1|libxnvctrl0)"
-)
-# One of these is the driver itself.
-KERNEL_MODULE = re.compile(
-    r"nvidia-(tesla-\d+-|open-)?kernel-(open-)?(dkms|source).*|nvidia-dkms.*|(linux-modules|a?kmod)-nvidia.*"
-)
-
 
 @dataclass(frozen=True)
 class DriverPackages:
@@ -91,17 +81,17 @@ def fabric_manager(version: str, system: str, from_system: bool) -> str:
     branch = version.partition(".")[0]
     if system.startswith("rhel"):
         return f"nvidia-fabric{'-' * older(branch, '580')}manager-{version}"
-    return "nvidia-fabricmanager" + f"-{branch}" * (from_system or older(branch, "580")) + f"={version}-*"
+    if from_system or older(branch, "580"):
+        return f"nvidia-fabricmanager-{branch}={version}-*"
+    return f"nvidia-fabricmanager={version}-*"
 
 
-def lookup_command(system: str, packages: list[str]) -> list[str]:
-    """One that fails unless the repositories have these."""
-    if not system.startswith("rhel"):
-        return ["apt-get", "download", "--print-uris", *packages]
-    return [
-        "dnf",
-        "-y",
-        *["module"] * any("@" in name for name in packages),
-        "info",
-        *(name.lstrip("@") for name in packages),
-    ]
+def branch_pin(branch: str) -> str:
+    """apt's preferences for one branch. Without them it would take the newest of each part, and those do not fit."""
+    return f"Package: *nvidia* cuda-drivers* libcuda* libnv* libxnvctrl*\nPin: version {branch}.*\nPin-Priority: 990\n"
+
+
+def dnf_lookup(packages: list[str]) -> list[str]:
+    """A command that fails unless the repositories have these."""
+    verb = ["module", "info"] if any(name.startswith("@") for name in packages) else ["info"]
+    return ["dnf", "-y", *verb, *(name.lstrip("@") for name in packages)]

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from provisioner.errors import TaskError
-from provisioner.stack.driver_packages import KERNEL_MODULE, OF_THE_DRIVER, packages_for
+from provisioner.stack.driver_packages import packages_for
 from provisioner.stack.drivers import DriverChoice, DriverPins, choose_driver, drives, supported
 from provisioner.stack.facts import Driver, Gpu
+from provisioner.stack.installed_driver import KERNEL_MODULE, InstalledPackage, driver_packages
 from provisioner.stack.system import System
 from provisioner.stack.versions import older
 
@@ -27,7 +29,7 @@ class Server:
     has_switch: bool = False
     driver: Driver = Driver(None, "absent")
     loaded_modules: str | None = None
-    packages: Mapping[str, str] = field(default_factory=dict)
+    packages: Mapping[str, InstalledPackage] = field(default_factory=dict)
     has_runfile: bool = False
     sources: Sequence[str] = ()
     secure_boot: bool = False
@@ -42,13 +44,13 @@ class Server:
         """A GPU that is not in the table is newer than it."""
         return [gpu.capability or "12.0" for gpu in self.gpus]
 
-    @property
+    @cached_property
     def driver_packages(self) -> list[str]:
-        return sorted(filter(OF_THE_DRIVER.fullmatch, self.packages))
+        return driver_packages(self.packages)
 
     @property
     def module_packages(self) -> list[str]:
-        return sorted(filter(KERNEL_MODULE.fullmatch, self.packages))
+        return list(filter(KERNEL_MODULE.fullmatch, self.driver_packages))
 
     @property
     def has_driver(self) -> bool:
@@ -58,8 +60,8 @@ class Server:
     def installed_version(self) -> str | None:
         """What is on disk, which after an upgrade is not what is loaded."""
         names = [*self.module_packages, *(name for name in self.driver_packages if "utils" in name)]
-        versions = (self.packages[name] for name in names if re.match(r"\d{3}\.", self.packages[name]))
-        return next(versions, self.driver.version)
+        versions = (self.packages[name].version for name in names)
+        return next((version for version in versions if re.match(r"\d{3}\.", version)), self.driver.version)
 
     @property
     def installed_modules(self) -> str | None:

@@ -8,6 +8,7 @@ from provisioner.errors import TaskError
 from provisioner.stack.driver_packages import fabric_manager, headers_for, packages_for
 from provisioner.stack.drivers import DriverPins, choose_driver, supported
 from provisioner.stack.facts import Driver, Gpu
+from provisioner.stack.installed_driver import InstalledPackage
 from provisioner.stack.onboarding import Server, debian_non_free, pending_of, plan_driver
 from provisioner.stack.system import System
 
@@ -37,6 +38,10 @@ def system(name):
 def server(*gpus, on="Ubuntu 24.04", **others):
     found = [Gpu(f"NVIDIA device 0x{GPUS[name]}") for name in gpus]
     return Server(os=system(on), kernel="6.8.0-45-generic", gpus=found, **others)
+
+
+def ubuntus(version, *names):
+    return dict.fromkeys(names, InstalledPackage(f"nvidia-graphics-drivers-{version[:3]}", version))
 
 
 def chosen(host, pins=AUTO):
@@ -94,7 +99,7 @@ def test_fabric_manager_and_headers():
     assert headers_for("debian13", "6.12.48+deb13-cloud-amd64", "x86_64")[0][1] == "linux-headers-cloud-amd64"
 
 
-@pytest.mark.parametrize("how", [{"has_runfile": True}, {"packages": {"nvidia-dkms-535": "535.1"}}])
+@pytest.mark.parametrize("how", [{"has_runfile": True}, {"packages": ubuntus("535.1", "nvidia-dkms-535")}])
 @pytest.mark.parametrize("state", ["ok", "not_loaded"])
 def test_an_installed_driver_is_replaced_only_when_that_is_allowed(how, state):
     host = server("A100", driver=Driver("535.1", state), **how)
@@ -109,10 +114,8 @@ def test_an_installed_driver_is_replaced_only_when_that_is_allowed(how, state):
 def test_a_newer_driver_stays_an_unfit_one_blocks_and_ours_is_finished():
     assert plan_driver(server("A100", driver=Driver("595.1", "ok")), AUTO, True).choice is None
     with pytest.raises(TaskError, match="does not drive"):
-        plan_driver(server("V100", packages={"nvidia-dkms-590": "590.1"}), AUTO, False)
-    ours = server(
-        "A100", packages=dict.fromkeys(("nvidia-headless-580-server-open", "nvidia-dkms-580-server-open"), "580.1")
-    )
+        plan_driver(server("V100", packages=ubuntus("590.1", "nvidia-dkms-590")), AUTO, False)
+    ours = server("A100", packages=ubuntus("580.1", "nvidia-headless-580-server-open", "nvidia-dkms-580-server-open"))
     plan = plan_driver(ours, AUTO, False)
     assert (plan.choice.branch, plan.replaces, pending_of(ours)) == ("580", False, ["the driver is not loaded"])
 
@@ -128,15 +131,56 @@ def test_secure_boot_is_found_before_the_install():
     assert plan_driver(server("A100", on="Rocky 9.4", secure_boot=True, key_is_enrolled=True), AUTO, False).choice
 
 
-def test_the_container_toolkit_is_no_part_of_the_driver():
-    names = [
-        "nvidia-container-toolkit",
-        "libnvidia-container1",
-        "cuda-keyring",
-        "nvidia-cuda-toolkit",
-        "libnvidia-compute-580",
-    ]
-    assert server(packages=dict.fromkeys(names, "1")).driver_packages == ["libnvidia-compute-580"]
+# A name, its source package and its version.
+OF_THE_DRIVER = """
+    libnvidia-compute-580:i386 nvidia-graphics-drivers-580 580.65.06
+    linux-modules-nvidia-580-open-6.8.0-1015-nvidia linux-restricted-signatures-nvidia 6.8.0
+    linux-modules-nvidia-580-open-nvidia-hwe-24.04 linux-restricted-modules-nvidia-6.17 6.17.0
+    linux-objects-nvidia-535-server-6.8.0-45-generic linux-restricted-modules 6.8.0
+    nvidia-fabricmanager-535 fabric-manager-535 535.309.01
+    nvidia-fabricmanager-550 fabricmanager 550.127.08
+    libnvsdm libnvsdm 580.65.06
+    nvidia-driver-pinning-590 nvidia-driver-pinning-590 590
+    libcuda1 nvidia-graphics-drivers 535.309.01
+    libnvidia-tesla-470-cuda1 nvidia-graphics-drivers-tesla-470 470.256.02
+    nvidia-open-kernel-dkms nvidia-open-gpu-kernel-modules 535.261.03
+    glx-alternative-nvidia glx-alternatives 1.2.2
+    kmod-nvidia-latest-dkms kmod-nvidia-latest-dkms 550.54.15
+    kmod-nvidia-550.54.15-5.14.0-362 kmod-nvidia-550.54.15-5.14.0-362 550.54.15
+    akmod-nvidia-470xx nvidia-470xx-kmod 470.223.02
+"""
+NOT_OF_THE_DRIVER = """
+    linux-image-6.8.0-1015-nvidia linux-signed-nvidia 6.8.0
+    linux-nvidia-headers-6.8.0-1015 linux-nvidia 6.8.0
+    linux-nvidia linux-meta-nvidia 6.8.0
+    linux-modules-nvidia-fs-6.8.0-1015-nvidia linux-nvidia 6.8.0
+    linux-signatures-nvidia-6.8.0-45-generic linux-restricted-signatures 6.8.0
+    nvidia-fs-dkms nvidia-fs 2.22.3
+    kmod-nvidia-fs kmod-nvidia-fs 2.22.3
+    nvidia-container-toolkit nvidia-container-toolkit 1.17.8
+    libnvidia-container1 libnvidia-container 1.17.8
+    nvidia-cuda-dev nvidia-cuda-toolkit 11.8.0
+    nvidia-profiler nvidia-cuda-toolkit 11.8.0
+    cuda-compat-13-0 cuda-compat-13-0 580.65.06
+    cuda-keyring cuda-keyring 1.1
+    nvidia-driver-local-repo-ubuntu2204-550.54.15 nvidia-driver-local-repo-ubuntu2204-550.54.15 1.0
+    datacenter-gpu-manager datacenter-gpu-manager 3.3.9
+    nvidia-mlnx-config nvidia-mlnx-config 24.04
+    nvidia-peer-memory-dkms nvidia-peer-memory 1.2
+    nvidia-gpu-firmware linux-firmware 20250812
+    mate-sensors-applet-nvidia mate-sensors-applet 1.26.0
+    glx-diversions glx-alternatives 1.2.2
+"""
+
+
+def installed(table):
+    return {name: InstalledPackage(*rest) for name, *rest in map(str.split, table.strip().splitlines())}
+
+
+def test_the_driver_is_known_by_its_source_packages_and_its_version():
+    driver, others = installed(OF_THE_DRIVER), installed(NOT_OF_THE_DRIVER)
+    assert server(packages=driver | others).driver_packages == sorted(driver)
+    assert not server(packages=others).has_driver
 
 
 def test_debians_non_free_comes_from_the_hosts_own_mirror():

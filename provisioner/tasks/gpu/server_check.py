@@ -1,9 +1,12 @@
+import json
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from provisioner.language.values import one_or_many, to_bool
+from provisioner.probes.scripts import source_of
 from provisioner.probes.server import read_server
+from provisioner.probes.transaction import simulate_apt, simulate_dnf
 from provisioner.remote.reads import FindUser
 from provisioner.stack import driver_packages as names
 from provisioner.stack.drivers import DriverPins, supported
@@ -14,6 +17,7 @@ from provisioner.stack.versions import older, series, within
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, Run, TaskError, arg, each
 from provisioner.tasks.gpu.acceptance import burn_in_seconds
 from provisioner.tasks.gpu.checks import AUTO, shaped
+from provisioner.tasks.system import driver_guard
 from provisioner.tasks.system.administer import check_word
 from provisioner.tasks.system.authorized_key import check_keys
 
@@ -52,11 +56,38 @@ def as_rehearsed(server: Server, context: Context) -> Server:
     )
 
 
+def check_removal(server: Server) -> Probe[None]:
+    """Simulates the old driver's removal, so that a host which would lose more is blocked before any change."""
+    old = server.driver_packages
+    if server.os.family == "RedHat":
+        transaction = yield from simulate_dnf(["--setopt=clean_requirements_on_remove=False", "remove", *old], {})
+    else:
+        transaction = yield from simulate_apt(["purge", *old])
+    driver_guard.check_driver_removal(transaction, old)
+
+
+def lookup_command(server: Server, plan: DriverPlan, new: list[str], python: str) -> list[str]:
+    """A command that fails unless the new driver can take the old one's place. Empty if none is replaced."""
+    if not (plan.choice and plan.replaces):
+        return []
+    if server.os.family == "RedHat":
+        return names.dnf_lookup(new)
+    question = {"old": server.driver_packages, "new": new, "pin": names.branch_pin(plan.choice.branch)}
+    return [python, "-c", source_of("provisioner.probes", "simulate_new_driver"), json.dumps(question)]
+
+
+def guard_of(server: Server, steps: dict[str, Any]) -> dict[str, object]:
+    """For every package step but the base packages, where the user's own choice may well displace another."""
+    guarded = [steps[key] for key in ("headers", "newest_kernel", "old", "first", "driver")]
+    guarded.append(steps["fabric_manager"] + steps["extras"])
+    return driver_guard.guard_variable(guarded, server.driver_packages)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ServerCheck(Query):
     """Read a server as root, and work out its onboarding as the variable `server`, or block it. It changes nothing."""
 
-    sets = ("server",)
+    sets = ("server", driver_guard.VARIABLE)
     after: Literal["nothing", "install", "reboot"] = arg("What onboarding has done so far.", "nothing")
     branch: str = arg(
         "The driver's branch, such as 580.",
@@ -102,6 +133,8 @@ class ServerCheck(Query):
             refuse_if_busy(server, "the host is not rebooted")
         if pending and self.after == "reboot":
             yield from self.explain(pending, server)
+        if plan.replaces and server.driver_packages:
+            yield from check_removal(server)
         found = self.driver_steps(server, plan, context) | self.other_steps(server, plan)
         found |= {
             "pending": pending,
@@ -115,7 +148,8 @@ class ServerCheck(Query):
             "the system asks for a reboot, which is pending; -e allow_reboot=true does it when the GPUs are free"
         ] * waits
         message = self.summary(server, plan, context) if self.after == "nothing" else ""
-        return Result(message=message, data=found, variables={"server": found}, warnings=warnings)
+        variables = {"server": found} | guard_of(server, found)
+        return Result(message=message, data=found, variables=variables, warnings=warnings)
 
     def accounts(self) -> Probe[dict[str, Any]]:
         users = one_or_many(self.users)
@@ -154,12 +188,14 @@ class ServerCheck(Query):
             else names.DriverPackages([])
         )
         headers, newest = names.headers_for(system, server.kernel, str(server.os.arch))
+        branch = choice.branch if choice else (server.installed_version or "").partition(".")[0]
         in_debian = choice and choice.source == "system" and system.startswith("debian")
         return {
-            "branch": choice.branch if choice else (server.installed_version or "").partition(".")[0],
+            "branch": branch,
+            "pin": names.branch_pin(branch),
             "driver": packages.driver,
             "first": packages.first,
-            "lookup": names.lookup_command(system, [*packages.first, *packages.driver]),
+            "lookup": lookup_command(server, plan, [*packages.first, *packages.driver], context.account.python),
             "headers": [] if packages.is_signed else newest[:-1] if context.shares_kernel else headers,
             "newest_kernel": newest,
             "source": choice and choice.source,
@@ -185,7 +221,7 @@ class ServerCheck(Query):
         extras = [f"cuda-toolkit-{series(cuda).replace('.', '-')}"] * (to_bool(self.toolkit) is not False)
         extras += [f"cudnn9-cuda-{cuda.partition('.')[0]}"] * self.cudnn
         from_system = any("-server" in name for name in server.driver_packages)
-        has_fabric = any("fabric" in name and found == version for name, found in server.packages.items())
+        has_fabric = any("fabric" in name and found.version == version for name, found in server.packages.items())
         fabric = (
             [names.fabric_manager(version, system, from_system)]
             if server.has_switch and version and not has_fabric

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from provisioner.probes.transaction import Transaction, simulate_apt
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.network import Fetch, Network
@@ -111,11 +112,13 @@ class Apt(Downloads, State[Found]):
         if listing.rc == NOT_STARTED:
             raise TaskError("this host has no dpkg, so it is not one for apt")
         rows = [line.split() for line in listing.stdout.splitlines()]
-        counted = ("installed", "config-files") if self.state == "absent" and self.purge else ("installed",)
-        installed = {name for status, *names in rows if status in counted for name in names}
         if self.state == "absent":
-            names = sorted({found for name in self.name for found in fnmatch.filter(installed, name.partition("=")[0])})
+            # One whose install failed halfway, as when DKMS can't build, is there too.
+            gone = ("not-installed",) if self.purge else ("not-installed", "config-files")
+            present = {name for status, *names in rows if status not in gone for name in names}
+            names = sorted({found for name in self.name for found in fnmatch.filter(present, name.partition("=")[0])})
         else:
+            installed = {name for status, *names in rows if status == "installed" for name in names}
             names = [name for name in self.name if name not in installed or self.state == "latest"]
         return ["remove" if self.state == "absent" else "install", *names] if names else []
 
@@ -145,6 +148,11 @@ class Apt(Downloads, State[Found]):
         effects = yield from each(map(self.effect, commands))
         age = time.time() - max((stamp.mtime for stamp in lists if stamp and indexes), default=0)
         return Found(network, age, dict(zip(map(tuple, commands), effects, strict=True)), state)
+
+    def simulate(self, found: Found) -> Probe[list[Transaction]]:
+        """What each command that is due would do."""
+        due = [command for command, effect in found.commands.items() if effect]
+        return each(simulate_apt([*self.options(), *command]) for command in due)
 
     def plan(self, found: Found) -> list[Change]:
         changes, alone = [], not (self.name or self.deb or self.upgrade_verb or self.autoremove)

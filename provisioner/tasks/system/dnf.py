@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from provisioner.probes.transaction import Transaction, simulate_dnf
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.tasks.base import (
@@ -75,7 +76,7 @@ class Dnf(Downloads, State[Found]):
     autoremove: bool = arg("Also remove what only these needed.", False)
     lock_timeout: int = arg("Seconds to wait for rpm's lock. For its own, dnf waits as long as it takes.", 60)
 
-    def argv(self, program: str, network: Network, *command: str) -> list[str]:
+    def options(self, program: str, network: Network) -> list[str]:
         lists = {"disablerepo": self.disablerepo, "enablerepo": self.enablerepo, "exclude": self.exclude}
         settings = {"install_weak_deps": self.install_weak_deps, "clean_requirements_on_remove": self.autoremove}
         flags = {"--nogpgcheck": self.disable_gpg_check, "--allowerasing": self.allowerasing}
@@ -85,7 +86,10 @@ class Dnf(Downloads, State[Found]):
         }
         options = [f"--{name}={item}" for name, items in lists.items() for item in items]
         options += [f"--setopt={name}={value}" for name, value in {**settings, "exit_on_lock": False}.items()]
-        return [program, "--assumeyes", *options, *(flag for flag, wanted in flags.items() if wanted), *command]
+        return [*options, *(flag for flag, wanted in flags.items() if wanted)]
+
+    def argv(self, program: str, network: Network, *command: str) -> list[str]:
+        return [program, "--assumeyes", *self.options(program, network), *command]
 
     @property
     def removes(self) -> bool:
@@ -109,16 +113,31 @@ class Dnf(Downloads, State[Found]):
                 checked.checked("dnf failed")
         return Found(program, network, due, [name for name, state in installed.items() if state is None])
 
-    def plan(self, found: Found) -> list[Change]:
+    def commands(self, found: Found) -> list[list[str]]:
         names = [*found.due, *found.unsure]
         if not names:
+            return []
+        if self.removes:
+            return [["remove", *names]]
+        commands = [] if names == ["*"] else [["install", *names]]
+        if self.state == "latest":
+            commands.append(["upgrade", *names])
+        return commands
+
+    def simulate(self, found: Found) -> Probe[list[Transaction]]:
+        """What each command that is due would do."""
+        options, environment = self.options(found.program, found.network), found.network.environment
+        return each(simulate_dnf([*options, *command], environment) for command in self.commands(found))
+
+    def plan(self, found: Found) -> list[Change]:
+        commands = self.commands(found)
+        if not commands:
             refresh = Change(
                 "read the repositories", partial(self.run, found, [["makecache"]]), repeats=True, incidental=True
             )
-            return [refresh] * (self.update_cache and not self.name)
-        verbs = ["remove"] if self.removes else ["install"] * (names != ["*"]) + ["upgrade"] * (self.state == "latest")
-        apply = partial(self.run, found, [[verb, *names] for verb in verbs])
-        return [Change(f"{verbs[-1]} {' '.join(names)}", apply, repeats=not found.due, incidental=not found.due)]
+            return [refresh] if self.update_cache and not self.name else []
+        apply = partial(self.run, found, commands)
+        return [Change(" ".join(commands[-1]), apply, repeats=not found.due, incidental=not found.due)]
 
     def run(self, found: Found, commands: list[list[str]], host: Host) -> Result:
         before, job = host.read(ask(*EVERY_PACKAGE)).stdout, Job.named(host.account, "dnf")

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from provisioner.tasks.base import Change, Context, Probe, Stat, arg
-from provisioner.tasks.system import dnf
+from provisioner.tasks.system import dnf, driver_guard
 from provisioner.tasks.system.apt import Apt
 
 FOR_DNF = ("name", "state", "update_cache", "autoremove", "lock_timeout", "proxy", "no_proxy", "ca_bundle")
@@ -23,7 +23,13 @@ class Package(Apt):
 
     def inspect(self, context: Context) -> Probe[Any]:
         is_apt = (yield from Stat("/usr/bin/apt-get")) if self.use == "auto" else self.use == "apt"
-        return (yield from super().inspect(context) if is_apt else self.by_dnf.inspect(context))
+        found: Any = yield from super().inspect(context) if is_apt else self.by_dnf.inspect(context)
+        if (driver := driver_guard.removable_by(self.name, context.scope)) is not None:
+            # A command that the package manager refuses is left to fail by itself, with its own words.
+            for transaction in (yield from self.simulate(found) if is_apt else self.by_dnf.simulate(found)):
+                action = "removing" if self.state == "absent" else "installing"
+                driver_guard.refuse_other_removals(f"{action} {', '.join(self.name)}", transaction, driver)
+        return found
 
     def plan(self, found: Any) -> list[Change]:
         return self.by_dnf.plan(found) if isinstance(found, dnf.Found) else super().plan(found)

@@ -1,0 +1,58 @@
+"""Which installed packages are the driver. Their source package and version say so; "nvidia" in a name does not.
+
+Ubuntu's kernel for DGX and Grace is `linux-image-6.8.0-1015-nvidia`, and the container toolkit, CUDA, DCGM and
+GPUDirect Storage all have names like the driver's.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+# Source packages of which every package is a part of the driver, or runs only with the driver of its own version.
+DRIVER_SOURCES = (
+    # Debian's and Ubuntu's. NVIDIA's repositories for them use these too.
+    r"nvidia-graphics-drivers(-.+)?",
+    r"nvidia-open-gpu-kernel-modules",
+    r"nvidia-(modprobe|persistenced|settings|support|xconfig)(-tesla(-\d+)?)?",
+    # NVIDIA's. Some have the branch in their name.
+    r"(cuda-drivers|cuda-drivers-fabricmanager|nvidia-open|nvidia-driver|nvidia-driver-pinning)(-[\d.]+)?",
+    r"((nvidia-)?fabric-?manager|libnvidia-nscq|nvidia-imex)(-\d+)?",
+    r"nvidia-kernel-(open-)?dkms|nvidia-kmod-common",
+    r"kmod-nvidia(-(latest|open)-dkms|-open|-(open-)?\d{3}\..+)?",
+    # RPM Fusion's.
+    r"nvidia-(\d+xx-|open-)?kmod|xorg-x11-drv-nvidia(-\d+xx)?",
+)
+# Source packages that build other things too, each with its packages that are the driver's.
+SHARED_SOURCES = {
+    # Ubuntu's signed modules for one branch, and the metapackages that follow each new kernel.
+    r"linux-restricted-(modules|signatures)(-.+)?": r"linux-(modules|objects)-nvidia-\d{3}-.+",
+    r"glx-alternatives": r"glx-alternative-nvidia",
+}
+DRIVER_VERSION = re.compile(r"\d{3}\.\d+(\.\d+)?")
+# Among the driver's packages, those that hold its kernel modules.
+KERNEL_MODULE = re.compile(
+    r"nvidia-(tesla-\d+-|open-)?kernel-(open-)?(dkms|source).*|nvidia-dkms.*|(linux-modules|a?kmod)-nvidia.*"
+)
+
+
+@dataclass(frozen=True)
+class InstalledPackage:
+    source: str  # the name of the source package that it was built from
+    version: str  # the upstream one, without the distribution's revision
+
+
+def has_driver_source(name: str, source: str) -> bool:
+    if any(re.fullmatch(pattern, source) for pattern in DRIVER_SOURCES):
+        return True
+    return any(re.fullmatch(shared, source) and re.fullmatch(own, name) for shared, own in SHARED_SOURCES.items())
+
+
+def driver_packages(installed: Mapping[str, InstalledPackage]) -> list[str]:
+    """The names of those from the driver's source packages, and of those that NVIDIA released under its version."""
+    names = {name for name, package in installed.items() if has_driver_source(name, package.source)}
+    versions = {installed[name].version for name in names if DRIVER_VERSION.fullmatch(installed[name].version)}
+    for name, package in installed.items():
+        # cuda-compat has a driver's version, but is a part of a toolkit, and is made to run on other drivers.
+        if package.version in versions and not package.source.startswith("cuda-compat"):
+            names.add(name)
+    return sorted(names)
