@@ -1,6 +1,8 @@
 """The code of each release, taken from git's history, and its command."""
 
+import compileall
 import functools
+import json
 import os
 import subprocess
 import sys
@@ -8,7 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.lab import CACHE, ROOT, Ran
+from support.lab import CACHE, ROOT, Lab, Ran, wait_until
 
 # Every release's commit, the oldest first. What each of them stored and offered must work today.
 RELEASES = ["2c79a59"]
@@ -36,6 +38,28 @@ class Release:
         return finished(self.start(*arguments))
 
 
+class ReleasedLab(Lab):
+    """The same lab, with a release's command in place of today's."""
+
+    def __init__(self, lab, release):
+        vars(self).update(vars(lab), release=release)
+
+    def reaching_hosts(self, *arguments):
+        inventory = [] if "-i" in arguments else ["-i", ",".join(host.name for host in self.hosts) + ","]
+        return [*arguments, *inventory, "--ssh-config", self.config]
+
+    def command(self, *arguments):
+        return self.release.provision(*self.reaching_hosts(*arguments))
+
+    def leave_running(self, playbook, has_begun, *flags):
+        """Starts a run, and kills the controller once `has_begun` holds. The job on the host goes on."""
+        extra = json.dumps(self.variables, default=str)
+        with self.release.start(*self.reaching_hosts("run", playbook, "-e", extra, *flags)) as run:
+            wait_until(lambda: has_begun() or run.poll() is not None)
+            run.kill()
+            assert has_begun(), run.communicate()
+
+
 def finished(process):
     out, err = process.communicate()
     return Ran(process.returncode, out, err)
@@ -50,5 +74,6 @@ def released(commit):
         folder.parent.mkdir(parents=True, exist_ok=True)
         unpacked = tempfile.mkdtemp(dir=folder.parent)
         subprocess.run(["tar", "-x", "-C", unpacked, "--exclude=tests"], input=archive.stdout, check=True)
+        compileall.compile_dir(unpacked, ddir=folder, quiet=1)  # or each start may compile it again
         os.rename(unpacked, folder)
     return Release(folder)
