@@ -13,6 +13,8 @@ asking = threading.Lock()
 class Digesting:
     """Whoever asks first does the work, and the others wait for it."""
 
+    __slots__ = ("algorithm", "found", "path", "turn")
+
     def __init__(self, path: Path, algorithm: str) -> None:
         self.path, self.algorithm = path, algorithm
         self.turn, self.found = threading.Lock(), ""
@@ -31,15 +33,15 @@ class Digesting:
 
 
 @functools.lru_cache(maxsize=100_000)
-def digesting(path: Path, algorithm: str, _changed: int) -> Digesting:
+def digesting(path: Path, algorithm: str, _version: tuple[int, int, int]) -> Digesting:
     return Digesting(path, algorithm)
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:
     """Remembered while the file is unchanged."""
-    changed = path.stat().st_ctime_ns
+    found = path.stat()
     with asking:
-        shared = digesting(path, algorithm, changed)
+        shared = digesting(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
     return shared.result()
 
 

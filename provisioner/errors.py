@@ -71,19 +71,30 @@ class TaskError(ProvisionError):
         self.data = data or {}
 
 
-class Missing(TaskError):
-    """A prerequisite is absent. In check mode an earlier task, of the type `made_by`, may be due to make it."""
+class TimedOut(TaskError):
+    """A task ran past its `timeout`."""
 
-    def __init__(self, message: str, *, made_by: str = "", fix: str = "") -> None:
+    def __init__(self, doing: str = "") -> None:
+        message = "the task ran past its timeout"
+        super().__init__(f"{message}: {doing}" if doing else message, data={"timedout": True})
+
+
+class Missing(TaskError):
+    """A prerequisite is absent. In check mode an earlier task, likely of the type `made_by`, may be due to make it.
+
+    With its `path`, only the tasks that may create that path count.
+    """
+
+    def __init__(self, message: str, *, made_by: str = "", fix: str = "", path: str | None = None) -> None:
         super().__init__(message, fix=fix)
-        self.made_by = made_by
+        self.made_by, self.path = made_by, path
 
 
 class Undetermined(Exception):
     """A value can't be known until `task` has really run. Only the engine catches this."""
 
-    def __init__(self, task: str) -> None:
-        super().__init__(f'depends on task "{task}"')
+    def __init__(self, task: str, as_it_stands: str = "") -> None:
+        super().__init__(f'depends on task "{task}"' + (f"; so far {as_it_stands}" if as_it_stands else ""))
         self.task = task
 
 

@@ -75,6 +75,16 @@ class JobSeen(Event):
 
 
 @dataclass(frozen=True)
+class CommandSeen(Event):
+    """The same for a command that is not detached. It too would go on, but its result would be lost."""
+
+    event = "command"
+    host: str
+    job: str
+    running: bool
+
+
+@dataclass(frozen=True)
 class TaskFinished(Event):
     event = "task"
     host: str
@@ -115,6 +125,7 @@ class Notice(Event):
 
     event = "notice"
     text: str
+    is_warning: bool = False
 
 
 @dataclass(frozen=True)

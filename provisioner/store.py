@@ -81,6 +81,12 @@ def short_hash(inputs: Any) -> str:
 
 def write_atomically(path: Path, content: bytes) -> None:
     private_folder(path.parent)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        file.write(content)
-    os.replace(file.name, path)
+    descriptor, temporary = tempfile.mkstemp(dir=path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)

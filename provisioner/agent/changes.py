@@ -62,7 +62,7 @@ def rename(source: str, path: str) -> None:
 def link(target: str, path: str, hard: bool) -> None:
     """Make or replace a link in one step."""
     with paths.located(path, follow=False) as (folder, name):
-        temporary = ".provision-link-{}".format(os.getpid())
+        temporary = ".provision-link-" + os.urandom(6).hex()  # hosts that share the folder may share a pid
         if hard:
             os.link(target, temporary, dst_dir_fd=folder)
         else:

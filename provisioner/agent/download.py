@@ -34,25 +34,26 @@ def fetch(
     algorithm: str,
     path: "str | None",
     progress: "Callable[[bytes], None] | None",
+    writer: int,
 ) -> "dict[str, Any]":
     """The content's digest and first bytes. With a `path` the content is staged for it; otherwise nothing is kept."""
     digest, head, size, reported = hashlib.new(algorithm), b"", 0, time.monotonic()
     try:
         with open_url(url, network, headers, timeout) as response:
             if path:
-                writing.stage(path, True, b"")
+                writing.stage(writer, path, True, b"")
             for block in iter(lambda: response.read(1 << 18), b""):
                 digest.update(block)
                 head, size = head or block, size + len(block)
                 if path:
-                    writing.stage(path, True, block)
+                    writing.stage(writer, path, True, block)
                 if progress and time.monotonic() - reported > 0.5:
                     progress("downloaded {} MiB".format(size >> 20).encode())
                     reported = time.monotonic()
             if size < int(response.headers.get("Content-Length") or 0):
                 raise ValueError("the connection closed after {} bytes".format(size))
     except Exception as error:
-        writing.discard(path or "")
+        writing.discard(writer, path or "")
         reason = error if hasattr(error, "code") else getattr(error, "reason", error)
         raise ValueError("can't download {}: {}".format(url, reason)) from None
     return {"digest": digest.hexdigest(), "head": head, "size": size}

@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -12,7 +13,6 @@ from typing import Any
 
 from . import changes, files, processes, supervisor
 
-TAIL_SIZE = 1 << 18
 GRACE_SECONDS = 10
 
 
@@ -27,17 +27,28 @@ def is_locked(path: str) -> bool:
     return False
 
 
+def read_record(path: str, needed: str) -> "dict[str, Any] | None":
+    """None if there is no such file. For one that is cut short or lacks the number `needed`, only `damaged`."""
+    content = files.read(path, 0, -1)
+    if content is None:
+        return None
+    with suppress(ValueError, TypeError, KeyError):
+        record = json.loads(content.decode())
+        if isinstance(record[needed], (int, float)):
+            return dict(record)
+    return {"damaged": path}
+
+
 def job_state(folder: str) -> "dict[str, Any]":
     # The lock is looked at first: the supervisor writes the record before it lets go.
     locked = is_locked(folder + "/lock")
-    record = files.read(folder + "/exit.json", 0, -1)
-    if record:
-        return dict(
-            json.loads(record.decode()), state="collected" if os.path.exists(folder + "/collected") else "ended"
-        )
+    record = read_record(folder + "/exit.json", "rc") or {}
+    if "rc" in record:
+        return dict(record, state="collected" if os.path.exists(folder + "/collected") else "ended")
     if locked:
-        return {"state": "running"}
-    return {"state": "died" if os.path.exists(folder + "/job.json") else "absent"}
+        return dict(record, state="running")
+    # With a damaged record nobody knows how it ended, so its work is trusted no more than a killed job's.
+    return dict(record, state="died" if record or os.path.exists(folder + "/job.json") else "absent")
 
 
 def own_temporary(folder: str, usual: str, needed: int) -> "dict[str, str]":
@@ -50,7 +61,8 @@ def own_temporary(folder: str, usual: str, needed: int) -> "dict[str, str]":
 
 
 def launch(folder: str, order: "dict[str, Any]") -> None:
-    for name in ("job.json", "exit.json", "collected", "lock"):
+    # The log too: a daemon of the last job may still be writing to it.
+    for name in ("job.json", "exit.json", "collected", "lock", "log", supervisor.OUTPUT_SOCKET):
         with suppress(FileNotFoundError):
             os.unlink(os.path.join(folder, name))
     with open(folder + "/lock", "wb") as lock, open(folder + "/log", "wb") as log:
@@ -81,41 +93,62 @@ def prune(parent: str, days: float) -> None:
                     changes.remove(folder + "/log")
 
 
-def start_job(folder: str, order: "dict[str, Any]", attach_to: "list[str]") -> bool:
-    """Start the job unless it is in one of the states `attach_to`. Returns whether it was started."""
+def start_job(folder: str, order: "dict[str, Any]", attach_to: "list[str]") -> "dict[str, Any]":
+    """Start the job unless it is in one of the states `attach_to`. Returns the state in which it was found."""
     changes.make_folder(os.path.dirname(folder), 0o700)
     prune(os.path.dirname(folder), order["keep_days"])
     changes.make_folder(folder, 0o700)
     with open(folder + "/starting", "wb") as starting:
         fcntl.flock(starting, fcntl.LOCK_EX)
-        if job_state(folder)["state"] in attach_to:
-            return False
-        launch(folder, order)
-    return True
+        found = job_state(folder)
+        if found["state"] not in attach_to:
+            launch(folder, order)
+    return found
 
 
 def log_tail(folder: str, size: int) -> bytes:
-    path = folder + "/log"
-    return files.read(path, max(0, os.path.getsize(path) - size), size) or b""
+    log = files.stat(folder + "/log", True)
+    return (log and files.read(log["path"], max(0, log["size"] - size), size)) or b""
+
+
+def withheld_output(folder: str) -> "bytes | None":
+    """The end of the output as it was written, from the supervisor's memory. None if that has gone."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    short = "/proc/self/fd/{}".format(descriptor)  # a socket's path may have only about 100 bytes
+    try:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as client:
+            client.settimeout(GRACE_SECONDS)
+            client.connect(os.path.join(short if os.path.exists(short) else folder, supervisor.OUTPUT_SOCKET))
+            return b"".join(iter(lambda: client.recv(1 << 16), b""))
+        return None
+    finally:
+        os.close(descriptor)
 
 
 def follow_job(folder: str, wait: float) -> "dict[str, Any]":
-    """The job's state and the end of its log, once it has ended or `wait` has passed."""
+    """The job's state and the end of its output, once it has ended or `wait` has passed."""
     deadline, state = time.monotonic() + wait, job_state(folder)
     while state["state"] == "running" and time.monotonic() < deadline:
         time.sleep(0.03)
         state = job_state(folder)
-    return dict(state, tail=log_tail(folder, 2000 if state["state"] == "running" else TAIL_SIZE))
+    output = withheld_output(folder) if state.get("withheld") else None
+    if output is not None:
+        return dict(state, tail=output)
+    tail = log_tail(folder, 2000 if state["state"] == "running" else supervisor.TAIL_SIZE)
+    return dict(state, tail=tail, output_lost=bool(state.get("withheld")))
 
 
 def collect_job(folder: str) -> None:
     """A request of its own, sent once the result has arrived: the answer to `follow_job` may find nobody there."""
+    with suppress(OSError):
+        os.unlink(os.path.join(folder, supervisor.OUTPUT_SOCKET))
     with suppress(OSError):  # on a full disk the job's own failure is the news
         open(folder + "/collected", "w").close()
 
 
 def start_record(folder: str) -> "dict[str, Any]":
-    return dict(json.loads((files.read(folder + "/job.json", 0, -1) or b"{}").decode()))
+    record = read_record(folder + "/job.json", "started") or {}
+    return dict(record, started=os.path.getmtime(record["damaged"])) if "damaged" in record else record
 
 
 def list_jobs(parent: str) -> "list[dict[str, Any]]":
@@ -124,20 +157,35 @@ def list_jobs(parent: str) -> "list[dict[str, Any]]":
     records = [dict(start_record(path), folder=path) for path in folders if os.path.isdir(path)]  # type: list[Any]
     node = os.uname().nodename
     own = [record for record in records if "started" in record and record.get("node", node) == node]
-    return [dict(record, age=time.time() - record["started"], **job_state(record["folder"])) for record in own]
+    return [{**record, "age": time.time() - record["started"], **job_state(record["folder"])} for record in own]
 
 
-def cancel_job(folder: str) -> bool:
+def sessions_holding(lock: str) -> "set[int]":
+    """For a job whose record no longer says which session is its own."""
+    sessions = set()
+    for path in files.glob("/proc/[0-9]*/fd/*"):
+        with suppress(OSError):
+            if os.readlink(path) == os.path.realpath(lock):
+                pid = int(path.split("/")[2])
+                if os.getsid(pid) == pid:  # a supervisor, and not an agent that is looking at the lock
+                    sessions.add(pid)
+    return sessions - {os.getsid(0)}
+
+
+def cancel_job(folder: str, job_format: int) -> bool:
     """Whether it was running. The lock shows that the pid is still the job's."""
     record = start_record(folder)
-    if job_state(folder)["state"] != "running" or "pid" not in record:
+    if job_state(folder)["state"] != "running" or not record:
         return False
+    sessions = {record["pid"]} if "pid" in record else sessions_holding(folder + "/lock")
+    if not sessions:
+        raise ValueError("{}/job.json is damaged, and the job's processes were not found".format(folder))
     # Written first, so that a run that is following the job never takes it for a crash, and starts it again.
-    ended = {"format": record["format"], "rc": -signal.SIGTERM, "seconds": time.time() - record["started"]}
+    ended = {"format": job_format, "rc": -signal.SIGTERM, "seconds": time.time() - record["started"]}
     with suppress(OSError):
         supervisor.write_record(folder + "/exit.json", dict(ended, cancelled=True))
     for number in (signal.SIGTERM, signal.SIGKILL):
-        for pid in supervisor.session_members(record["pid"]):
+        for pid in (pid for session in sessions for pid in supervisor.session_members(session)):
             with suppress(OSError):
                 os.kill(pid, number)
         deadline = time.monotonic() + GRACE_SECONDS

@@ -38,7 +38,7 @@ class Drain(threading.Thread):
                 while size > OUTPUT_LIMIT:
                     size -= len(self.blocks.popleft())
                 if self.progress and block.strip() and time.monotonic() - reported > 0.1:
-                    with suppress(BrokenPipeError):  # the link dropped; the program may still finish
+                    with suppress(OSError):  # the link dropped; the program may still finish
                         self.progress(block.strip().splitlines()[-1][:500])
                     reported = time.monotonic()
 
@@ -53,30 +53,40 @@ def feed(pipe: "IO[bytes]", data: bytes) -> None:
         pipe.write(data)
 
 
-def run(
-    argv: "list[str]",
-    cwd: "str | None",
-    environment: "dict[str, str | None]",
-    stdin: bytes,
-    timeout: "float | None",
-    progress: "Callable[[bytes], None] | None" = None,
-) -> "dict[str, Any]":
-    pipe = subprocess.PIPE
-    process = subprocess.Popen(
-        argv, cwd=cwd, env=merged_environment(environment), stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-    )
-    threading.Thread(target=feed, args=(process.stdin, stdin), daemon=True).start()
-    stdout, stderr = Drain(process.stdout, progress), Drain(process.stderr, progress)
-    # Popen.wait polls when it is given a timeout, and a program stuck in a GPU driver survives SIGKILL.
-    waiter = threading.Thread(target=process.wait, daemon=True)
-    waiter.start()
-    waiter.join(timeout)
-    timed_out = waiter.is_alive()
-    if timed_out:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-    rc = -signal.SIGKILL if timed_out else process.returncode
-    return {"rc": rc, "stdout": stdout.collect(), "stderr": stderr.collect(), "timed_out": timed_out}
+class Program:
+    """A running program, in a session of its own."""
+
+    def __init__(
+        self,
+        argv: "list[str]",
+        cwd: "str | None",
+        environment: "dict[str, str | None]",
+        stdin: bytes,
+        progress: "Callable[[bytes], None] | None",
+    ) -> None:
+        pipe, variables = subprocess.PIPE, merged_environment(environment)
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            argv, cwd=cwd, env=variables, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+        threading.Thread(target=feed, args=(self.process.stdin, stdin), daemon=True).start()
+        self.stdout, self.stderr = Drain(self.process.stdout, progress), Drain(self.process.stderr, progress)
+        # Popen.wait polls when it is given a timeout, and a program stuck in a GPU driver survives SIGKILL.
+        self.waiter = threading.Thread(target=self.process.wait, daemon=True)
+        self.waiter.start()
+
+    def wait(self, seconds: "float | None") -> bool:
+        """Whether it has ended within that long of its start."""
+        self.waiter.join(None if seconds is None else max(0, self.started + seconds - time.monotonic()))
+        return not self.waiter.is_alive()
+
+    def finish(self, timeout: "float | None") -> "dict[str, Any]":
+        timed_out = not self.wait(timeout)
+        if timed_out:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        rc = -signal.SIGKILL if timed_out else self.process.returncode
+        return {"rc": rc, "stdout": self.stdout.collect(), "stderr": self.stderr.collect(), "timed_out": timed_out}
 
 
 def proc_file(pid: object, name: str) -> str:
@@ -106,4 +116,4 @@ def users_of(folders: "list[str]", unless_set: str) -> "list[dict[str, Any]]":
     return found
 
 
-PRIMITIVES = (run, users_of)
+PRIMITIVES = (users_of,)

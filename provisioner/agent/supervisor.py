@@ -1,6 +1,7 @@
 """Runs one job's steps in a session of its own, and records how they ended.
 
-The steps arrive on stdin, so neither they nor their environment are ever stored.
+The steps arrive on stdin, so neither they nor their environment are ever stored. Nor is a secret in their output: the
+log has `***`, and where the controller needs the output as it was, that stays in our memory until it is collected.
 """
 
 import fcntl
@@ -9,6 +10,7 @@ import os
 import re
 import select
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -16,12 +18,17 @@ import time
 from contextlib import suppress
 from typing import IO, Any
 
-CREDENTIALS = re.compile(rb"(?<=://)(?!git@)[^/\s@]+@")
+TAIL_SIZE = 1 << 18
+LONGEST_HELD_LINE = 1 << 16
+KEEP_OUTPUT_SECONDS = 7 * 86400
+OUTPUT_SOCKET = "output"
 
 
 def write_record(path: str, record: "dict[str, Any]") -> None:
     with open(path + ".tmp", "w") as file:
         json.dump(record, file)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut may leave it empty
     os.rename(path + ".tmp", path)
 
 
@@ -32,13 +39,13 @@ def session_members(session: int) -> "list[int]":
     found = []
     for pid in map(int, filter(str.isdigit, names)):
         with suppress(OSError):
-            found += [pid] * (os.getsid(pid) == session)
+            if os.getsid(pid) == session:
+                found.append(pid)
     return found
 
 
-def watch_memory(peak: "list[int]") -> None:
-    while os.path.exists("/proc/self"):
-        time.sleep(1)
+def watch_memory(peak: "list[int]", ended: threading.Event) -> None:
+    while os.path.exists("/proc/self") and not ended.wait(1):
         pages = 0
         for pid in session_members(os.getpid()):
             with suppress(OSError, IndexError), open("/proc/{}/statm".format(pid)) as file:
@@ -59,42 +66,112 @@ def wait_for_turn(path: str, job: str) -> int:
     return lock
 
 
-def relay(process: "subprocess.Popen[Any]", output: "IO[Any]", secrets: "list[str]") -> None:
-    """Copies a step's output to the log, less secrets and any URL's credentials. A line is held until it is whole."""
-    held, ended = b"", False
-    while not ended:
-        ready = select.select([output], [], [], 0.5)[0]
-        block = os.read(output.fileno(), 1 << 16) if ready else b""
-        # A daemon that it started may keep the pipe open for ever.
-        ended = not block and (bool(ready) or process.poll() is not None)
-        text = held + block
-        cut = len(text) if ended or len(held) > 1 << 16 else 1 + max(map(text.rfind, (b"\n", b"\r")))
-        text, held = text[:cut], text[cut:]
-        for secret in sorted(secrets, key=len, reverse=True):
-            text = text.replace(os.fsencode(secret), b"***")
+class Log:
+    """Takes the steps' output. The file gets it less secrets and URLs' credentials, or with `no_log` not at all."""
+
+    def __init__(self, order: "dict[str, Any]") -> None:
+        self.secrets = sorted(map(os.fsencode, order["secrets"]), key=len, reverse=True)
+        self.patterns = [re.compile(pattern.encode()) for pattern in order["credentials"]]
+        self.no_log = order["no_log"]
+        self.held = b""  # a line is held until it is whole, since a secret may arrive in two pieces
+        self.tail = b""  # as it was written
+        self.was_cut = False
+        self.differs = bool(self.no_log)  # the file from the tail
+
+    def masked(self, text: bytes) -> bytes:
+        def hide(match: Any) -> bytes:
+            ending = b"@" if match.group("secret").endswith(b"@") else b""
+            return text[match.start() : match.start("secret")] + b"***" + ending
+
+        for secret in self.secrets:
+            text = text.replace(secret, b"***")
+        if b"://" in text or b"=" in text:
+            for pattern in self.patterns:
+                text = pattern.sub(hide, text)
+        return text
+
+    def write(self, block: bytes, flush: bool = False) -> None:
+        self.was_cut = self.was_cut or len(self.tail) + len(block) > TAIL_SIZE
+        self.tail = (self.tail + block)[-TAIL_SIZE:]
+        if self.no_log:
+            return
+        text = self.held + block
+        cut = len(text) if flush else 1 + max(text.rfind(b"\n"), text.rfind(b"\r"))
+        lines, self.held = self.masked(text[:cut]), text[cut:]
+        if len(self.held) > 2 * LONGEST_HELD_LINE:
+            rest = self.masked(self.held)
+            lines, self.held = lines + rest[:-LONGEST_HELD_LINE], rest[-LONGEST_HELD_LINE:]
+        self.differs = self.differs or lines + self.held != text
         with suppress(OSError):  # a full disk must not stop the step from ending
-            os.write(1, CREDENTIALS.sub(b"***@", text))
+            os.write(1, lines)
+
+    @property
+    def output(self) -> bytes:
+        """The tail. A first line that was cut is left out, since the rest of a secret would not be recognised."""
+        return (self.tail.partition(b"\n")[2] or self.tail) if self.was_cut else self.tail
 
 
-def run_step(argv: "list[str]", order: "dict[str, Any]", locks: "list[int]") -> int:
+def relay(pipe: "IO[bytes]", log: Log, process: "subprocess.Popen[bytes] | None") -> None:
+    """Until the pipe ends, or with `process` until that has: a daemon that it started may keep the pipe open."""
+    last_blocks = 32  # more than a pipe holds
+    while last_blocks:
+        has_ended = bool(process and process.poll() is not None)
+        if select.select([pipe], [], [], 0 if has_ended else 0.1)[0]:
+            block = os.read(pipe.fileno(), 1 << 16)
+            if not block:
+                break
+            log.write(block)
+            last_blocks -= has_ended
+        elif has_ended:
+            break
+    log.write(b"", flush=True)
+
+
+def feed(pipe: "IO[bytes]", data: bytes) -> None:
+    with suppress(BrokenPipeError), pipe:
+        pipe.write(data)
+
+
+def run_step(argv: "list[str]", order: "dict[str, Any]", locks: "list[int]", log: Log, pipes: "list[IO[bytes]]") -> int:
     # The step holds the locks too: if we are killed, nobody starts the work again while it still runs.
-    settings = {"cwd": order["cwd"], "env": order["environment"], "pass_fds": locks}
-    if not order["ours"]:
-        return subprocess.run(argv, input=os.fsencode(order["stdin"]), **settings).returncode
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(argv, **dict(settings, **pipes)) as process:
-        assert process.stdout
-        relay(process, process.stdout, order["secrets"])
-    return process.returncode
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}  # type: dict[str, Any]
+    process = subprocess.Popen(argv, cwd=order["cwd"], env=order["environment"], pass_fds=locks, **streams)
+    assert process.stdout
+    threading.Thread(target=feed, args=(process.stdin, os.fsencode(order["stdin"])), daemon=True).start()
+    pipes.append(process.stdout)
+    relay(process.stdout, log, process)
+    return process.wait()
 
 
-def run_steps(order: "dict[str, Any]") -> int:
+def run_steps(order: "dict[str, Any]", locks: "list[int]", log: Log, pipes: "list[IO[bytes]]") -> int:
     try:
-        turn = [wait_for_turn(order["turn"], os.path.basename(order["folder"]))] if order["turn"] else []
-        return next(filter(None, (run_step(argv, order, [order["lock"], *turn]) for argv in order["steps"])), 0)
+        if order["turn"]:
+            locks.append(wait_for_turn(order["turn"], os.path.basename(order["folder"])))
+        return next(filter(None, (run_step(argv, order, locks, log, pipes) for argv in order["steps"])), 0)
     except OSError as error:
-        print(error, flush=True)
+        log.write(os.fsencode(str(error)) + b"\n")
         return 127
+
+
+def listen(folder: str) -> "socket.socket | None":
+    with suppress(OSError):  # not every file system can hold a socket
+        os.chdir(folder)  # the whole path may be too long for one
+        server = socket.socket(socket.AF_UNIX)
+        server.bind(OUTPUT_SOCKET)
+        server.listen(8)
+        return server
+    return None
+
+
+def hand_over(server: socket.socket, output: bytes) -> None:
+    """Give the output to each who asks. Collecting the job, or starting it anew, removes the socket."""
+    deadline = time.monotonic() + KEEP_OUTPUT_SECONDS
+    with suppress(OSError):
+        ours = os.stat(OUTPUT_SOCKET)
+        while time.monotonic() < deadline and os.path.samestat(os.stat(OUTPUT_SOCKET), ours):
+            if select.select([server], [], [], 1)[0]:
+                with suppress(OSError), server.accept()[0] as client:
+                    client.sendall(output)
 
 
 def main() -> None:
@@ -106,12 +183,26 @@ def main() -> None:
     folder, started, peak = order["folder"], time.time(), [0]
     record = {"pid": os.getpid(), "started": started, "node": os.uname().nodename, "what": order["what"]}
     write_record(folder + "/job.json", dict(record, format=order["format"]))
-    threading.Thread(target=watch_memory, args=(peak,), daemon=True).start()
-    rc = run_steps(order)
+    ended = threading.Event()
+    threading.Thread(target=watch_memory, args=(peak, ended), daemon=True).start()
+    locks, log, pipes = [order["lock"]], Log(order), []  # type: list[int], Log, list[IO[bytes]]
+    rc = run_steps(order, locks, log, pipes)
+    ended.set()
     shutil.rmtree(folder + "/tmp", ignore_errors=True)
+    # Of our own installs the output is only shown, so the log will do if there is one.
+    withheld = log.no_log if order["ours"] else log.differs
+    server = listen(folder) if withheld else None
     times = os.times()
     used = {"seconds": time.time() - started, "cpu_seconds": times.children_user + times.children_system}
-    write_record(folder + "/exit.json", dict(used, format=order["format"], rc=rc, peak_bytes=peak[0]))
+    end = dict(used, format=order["format"], rc=rc, peak_bytes=peak[0], withheld=withheld)
+    write_record(folder + "/exit.json", end)
+    for lock in locks:
+        os.close(lock)
+    if server:
+        threading.Thread(target=hand_over, args=(server, log.output)).start()
+    # A daemon that a user's command started would die at its next word, if nobody read it.
+    for pipe in [] if order["ours"] else pipes:
+        relay(pipe, log, None)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Writing a file without ever leaving it half written: stage the content beside it, then commit."""
 
 import atexit
-import binascii
 import errno
 import os
 import shutil
@@ -9,14 +8,14 @@ import stat
 from contextlib import suppress
 from typing import BinaryIO
 
-from . import changes, files, paths
+from . import changes, files, locking, paths
 
 
 class Staged:
     """A private temporary file on the file system of `path`."""
 
     def __init__(self, path: str, follow: bool) -> None:
-        self.name = ".provision-" + binascii.hexlify(os.urandom(6)).decode()
+        self.name = ".provision-" + os.urandom(6).hex()
         parent = files.nearest_existing(os.path.dirname(os.path.realpath(path) if follow else path) or ".")
         self.path = os.path.join(parent, self.name)
         try:
@@ -48,35 +47,37 @@ class Staged:
         os.close(self.folder)
 
 
-staged = {}  # type: dict[str, Staged]
+# By writer and path. Hosts that delegate to this one share its agent, and may stage the same path at once.
+staged = {}  # type: dict[tuple[int, str], Staged]
 
 
-def stage(path: str, follow: bool, data: bytes, source: "str | None" = None) -> str:
+def stage(writer: int, path: str, follow: bool, data: bytes, source: "str | None" = None) -> str:
     """Add bytes, or a file of this host, to what is staged for `path`. Returns the temporary file's path."""
-    if path not in staged:
-        staged[path] = Staged(path, follow)
+    if (writer, path) not in staged:
+        staged[writer, path] = Staged(path, follow)
+    new = staged[writer, path]
     try:
-        staged[path].write(data)
+        new.write(data)
         if source:
             with paths.located(source, follow=True) as (folder, name), open_in(folder, name, "rb") as file:
-                shutil.copyfileobj(file, staged[path].file)
-        staged[path].file.flush()
+                shutil.copyfileobj(file, new.file)
+        new.file.flush()
     except OSError as error:
-        discard(path)
+        discard(writer, path)
         error.filename = error.filename or path
         raise
-    return staged[path].path
+    return new.path
 
 
-def discard(path: str) -> None:
-    if path in staged:
-        staged.pop(path).discard()
+def discard(writer: int, path: str) -> None:
+    if (writer, path) in staged:
+        staged.pop((writer, path)).discard()
 
 
 @atexit.register
 def discard_all() -> None:
-    for path in list(staged):
-        discard(path)
+    for writer, path in list(staged):
+        discard(writer, path)
 
 
 def open_in(folder: int, name: str, mode: str) -> BinaryIO:
@@ -86,7 +87,10 @@ def open_in(folder: int, name: str, mode: str) -> BinaryIO:
 
 def inherit(new: int, old: os.stat_result, folder: int, name: str) -> None:
     """Give the new file the old one's owner and extended attributes, which hold its ACL."""
-    os.fchown(new, old.st_uid, old.st_gid)
+    if os.geteuid() in (0, old.st_uid):
+        os.fchown(new, old.st_uid, old.st_gid)
+    elif old.st_gid in os.getgroups():  # only root can give a file away
+        os.fchown(new, -1, old.st_gid)
     if hasattr(os, "listxattr"):
         with suppress(OSError), open_in(folder, name, "rb") as file:
             for key in os.listxattr(file.fileno()):
@@ -114,21 +118,23 @@ def overwrite(content: BinaryIO, folder: int, name: str, mode: int, uid: int, gi
             os.fchmod(file.fileno(), mode)
 
 
-def replace(new: Staged, folder: int, name: str, mode: "int | None", uid: int, gid: int) -> None:
+def replace(new: Staged, folder: int, name: str, mode: "int | None", uid: int, gid: int, keep_links: bool) -> None:
     old = None
     with suppress(FileNotFoundError):
         found = os.lstat(name, dir_fd=folder)
         old = found if stat.S_ISREG(found.st_mode) else None
     if mode is None:
         mode = stat.S_IMODE(old.st_mode) if old else new.default_mode
-    # A rename would cut the file off from its other hard links, or take it from an owner we can't give it back to.
-    if old and (old.st_nlink > 1 or os.geteuid() not in (0, old.st_uid)):
+    is_theirs = bool(old and os.geteuid() not in (0, old.st_uid))
+    # A rename cuts a file off from its other hard links, and takes it from an owner that we can't give it back to.
+    if old and (keep_links if old.st_nlink > 1 else is_theirs):
         return overwrite(new.file, folder, name, mode, uid, gid)
+    if is_theirs:
+        open_in(folder, name, "r+b").close()  # only to be refused if we may not write it
     if old:
         inherit(new.file.fileno(), old, folder, name)
     os.fchown(new.file.fileno(), uid, gid)
     os.fchmod(new.file.fileno(), mode)
-    os.fsync(new.file.fileno())
     try:
         os.rename(new.name, name, src_dir_fd=new.folder, dst_dir_fd=folder)
     except OSError as error:
@@ -138,7 +144,13 @@ def replace(new: Staged, folder: int, name: str, mode: "int | None", uid: int, g
     return None
 
 
+def refuse_if_changed(path: str, expect: "str | None") -> None:
+    if expect is not None and (files.digest(path, "sha256") or "") != expect:
+        raise OSError(errno.ESTALE, "it changed while it was being edited, and was left as it is now", path)
+
+
 def commit(
+    writer: int,
     path: str,
     follow: bool,
     mode: "int | None",
@@ -148,20 +160,32 @@ def commit(
     parents: bool = False,
     parent_mode: "int | None" = None,
     data: "bytes | None" = None,
+    keep_links: bool = False,
 ) -> None:
-    """Put what is staged in place, or `data`. `expect` is the SHA-256 that the file must still have, or "" for none."""
+    """Put what is staged in place, or `data`.
+
+    `expect` is the SHA-256 that the file must still have, or "" for none. With `keep_links`, its other hard links get
+    the new content too.
+    """
     try:
         if data is not None:
-            stage(path, follow, data)
-        if expect is not None and (files.digest(path, "sha256") or "") != expect:
-            raise OSError(errno.ESTALE, "it changed while it was being edited, and was left as it is now", path)
+            stage(writer, path, follow, data)
+        os.fsync(staged[writer, path].file.fileno())  # before the lock, since it may take long
         if parents:
             each_gets = {"mode": parent_mode, "uid": -1, "gid": -1} if parent_mode else None
             changes.make_folder(os.path.dirname(os.path.abspath(path)), each_gets=each_gets)
-        with paths.located(path, follow) as (folder, name):
-            replace(staged[path], folder, name, mode, uid, gid)
+        with paths.located(path, follow) as (folder, name), locking.locked(folder, name):
+            refuse_if_changed(path, expect)
+            replace(staged[writer, path], folder, name, mode, uid, gid, keep_links)
     finally:
-        discard(path)
+        discard(writer, path)
 
 
-PRIMITIVES = (stage, discard, commit)
+def remove_if_unchanged(path: str, expect: str) -> None:
+    """For an edit that leaves nothing in the file. `expect` is as for `commit`."""
+    with paths.located(path, follow=False) as (folder, name), locking.locked(folder, name):
+        refuse_if_changed(path, expect)
+        os.unlink(name, dir_fd=folder)
+
+
+PRIMITIVES = (stage, discard, commit, remove_if_unchanged)

@@ -85,7 +85,8 @@ class Workspace:
             raise InputError(
                 "there is no inventory", fix="Name one with -i, such as `-i lab.yaml` or `-i gpu01,gpu02`."
             )
-        return load_inventory(self.inventory_sources, self.project, playbook.parent if playbook else None)
+        with self.project.secrets.hidden_in_errors():
+            return load_inventory(self.inventory_sources, self.project, playbook.parent if playbook else None)
 
     def hosts(self, inventory: Inventory, pattern: str = "all") -> list[str]:
         """Those that match, within -l."""
@@ -95,7 +96,8 @@ class Workspace:
         return found
 
     def plays(self, playbook: Path) -> list[Play]:
-        return PlaybookLoader(self.library, self.extra).load(playbook)
+        with self.project.secrets.hidden_in_errors():
+            return PlaybookLoader(self.library, self.extra).load(playbook)
 
     def start(self, inventory: Inventory, listener: Listener | None, **settings: Any) -> Run:
         sources = self.sources

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import sys
 from typing import Annotated
 
@@ -25,7 +24,8 @@ from provisioner.cli import (
     tasks,
 )
 from provisioner.cli.options import show
-from provisioner.errors import InputError
+from provisioner.cli.output import guarded_output
+from provisioner.errors import InputError, ProvisionError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for module in (init, run, rehearse, doctor, facts, execute, diagnose, jobs, logs, cancel, lint, inventory, tasks):
@@ -58,10 +58,9 @@ def main() -> None:
     # Imports make many objects and no garbage. Looking for some, then and at the exit, is a sixth of a short run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that its encoding lacks must not fail a host
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="provision")
-    except InputError as error:
-        show(f"error: {error}", error=True)
-        sys.exit(2)
+    with guarded_output():
+        try:
+            app(prog_name="provision")
+        except ProvisionError as error:
+            show(f"error: {error}", error=True)
+            sys.exit(2 if isinstance(error, InputError) else 1)

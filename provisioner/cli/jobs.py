@@ -35,11 +35,11 @@ def jobs(
             job.state,
             f"{datetime.fromtimestamp(job.started):%m-%d %H:%M}",
             duration(job.seconds or 0),
-            job.what,
+            f"{job.what} ({job.damaged} is damaged)" if job.damaged else job.what,
         )
         for host, listed in found.hosts.items()
         for job in listed
-        if everything or job.state == "running" or job in listed[-5:]
+        if everything or job.state == "running" or job.damaged or job in listed[-5:]
     ]
     if as_json:
         print(json.dumps({"hosts": {host: list(map(asdict, listed)) for host, listed in found.hosts.items()}}))

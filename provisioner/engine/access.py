@@ -3,20 +3,20 @@
 import getopt
 import os
 import shlex
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from provisioner import time_limit
 from provisioner.engine.state import Run, Settings
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, at
-from provisioner.events import JobSeen
+from provisioner.events import CommandSeen, JobSeen
 from provisioner.language.scope import Scope
 from provisioner.language.values import OMIT
 from provisioner.playbook import keywords
 from provisioner.playbook.model import Inherited, Located
-from provisioner.remote.host import Host
+from provisioner.remote.host import ATTACHED, Host
 from provisioner.tasks.base import Context
 from provisioner.transport.connection import Connection
 from provisioner.transport.launch import Become
@@ -112,6 +112,7 @@ def environment_of(inherited: Inherited, scope: Scope) -> dict[str, str]:
     for layer in inherited.environments:
         with at(layer.position):
             found |= keywords.converted("environment", scope.render(layer.value) or {}, dict[str, str])
+    scope.project.secrets.add_from_urls(found)
     return found
 
 
@@ -129,18 +130,23 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
     connection = connection_to(run, name, inherited, own)
     session = connection.session(become_of(inherited, own, run.settings.become_password))
     timeout = keyword("timeout", inherited, scope)
+
+    def on_job(job: str, what: str, running: bool) -> None:
+        run.emit(CommandSeen(name, job, running) if what == ATTACHED else JobSeen(name, job, what, running))
+
     host = Host(
         session,
         environment_of(inherited, scope),
-        time.monotonic() + timeout if timeout else None,
+        time_limit.deadline_in(timeout),
         progress,
         variables.peers,
-        lambda job, what, running: run.emit(JobSeen(name, job, what, running)),
+        on_job,
         keywords.converted(RECONNECT, scope.need(RECONNECT), float) if RECONNECT in scope else RECONNECT_SECONDS,
         secrets=run.project.secrets,
         no_log=bool(keyword("no_log", inherited, scope)),
         is_local=connection.target.local,
         disconnect=connection.disconnect,
+        secrets_used=run.secrets_used[name],
     )
     if not delegate:
         variables.peers.batch.opened[name] = host
@@ -148,4 +154,4 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
 
 
 def context_of(host: Host, scope: Scope, settings: Settings) -> Context:
-    return Context(host.account, scope, host.no_log, host.peers, settings.lock, settings.rehearsal)
+    return Context(host.account, scope, host.no_log, host.peers, settings.lock, settings.rehearsal, host.environment)

@@ -1,13 +1,15 @@
 """Trying the tasks that come next, so that their reads share a round trip with the one whose turn it is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from typing import Any
 
 from provisioner.engine import access, facts, loops
 from provisioner.engine.conditions import all_hold
+from provisioner.engine.late_facts import LateVariables, not_read_yet
 from provisioner.engine.perform import make_task
+from provisioner.engine.record import names_set_by
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import ProvisionError, Undetermined
 from provisioner.language.values import Unknown
@@ -44,29 +46,41 @@ def is_reached_alike(ours: Inherited, theirs: Inherited) -> bool:
 
 
 def on_trial(
-    variables: PlayVariables, steps: Iterable[tuple[Step, int]], reached_by: Inherited, host: Host
+    variables: PlayVariables, steps: Iterable[Step], reached_by: Inherited, host: Host, unknown: dict[str, Unknown]
 ) -> Iterator[Coming]:
-    """Each step comes with the number of its loop's items to leave out."""
+    """`unknown` has the variables that will be set before these steps. Trying stops at the first that needs one."""
     settings = variables.run.settings
     with suppress(ProvisionError, Undetermined):
-        for step, done in steps:
-            is_chosen = settings.selects(step.inherited.tags)
-            if not is_chosen or issubclass(step.task, Local) or not is_reached_alike(reached_by, step.inherited):
-                continue
-            scope = variables.scope(step.inherited, step.task.subfolder)
-            rounds = loops.rounds(step.loop, scope) if step.loop else [{}]
-            for own in islice(rounds, done, None):
-                yield host, would_change(step, access.context_of(host, scope.with_variables(own), settings))
+        for step in (step for step in steps if settings.selects(step.inherited.tags)):
+            if step.action == "include_vars":  # it may set anything
+                return
+            if not issubclass(step.task, Local) and is_reached_alike(reached_by, step.inherited):
+                scope = variables.scope(step.inherited, step.task.subfolder).with_variables(unknown)
+                for own in loops.rounds(step.loop, scope) if step.loop else [{}]:
+                    yield host, would_change(step, access.context_of(host, scope.with_variables(own), settings))
+            unknown = unknown | set_by(step)
 
 
-def coming_after(variables: PlayVariables, current: Step, item: int, host: Host) -> Iterator[Coming]:
-    """Of the current step's loop, `item` items are done or under way."""
-    steps = ((step, item if step is current else 0) for step in variables.steps_from(current))
-    return on_trial(variables, steps, current.inherited, host)
+def set_by(step: Step) -> dict[str, Unknown]:
+    """Without those that its task type sets, such as `stack`: the tasks that follow guess well enough without them."""
+    return {name: Unknown("an earlier task") for name in names_set_by(step) if name not in step.task.sets}
+
+
+def coming_after(
+    variables: PlayVariables, current: Step, rounds: Sequence[dict[str, Any]], done: int, host: Host
+) -> Iterator[Coming]:
+    """Of the current step's loop, which has these `rounds`, `done` are done or under way."""
+    unknown = set_by(current)
+    if done < len(rounds) and is_reached_alike(current.inherited, current.inherited):
+        scope = variables.scope(current.inherited, current.task.subfolder).with_variables(unknown)
+        for index in range(done, len(rounds)):
+            context = access.context_of(host, scope.with_variables(rounds[index]), variables.run.settings)
+            yield host, would_change(current, context)
+    yield from on_trial(variables, variables.steps_after(current), current.inherited, host, unknown)
 
 
 def coming_with_facts(variables: PlayVariables, reached_by: Inherited, host: Host) -> Iterator[Coming]:
     """The play's first tasks, as far as they can be tried while the facts are on their way."""
-    unknown = replace(variables.state, facts=dict.fromkeys(facts.VARIABLES, Unknown("gathering facts")))
-    steps = ((step, 0) for step in variables.sections[0])
-    return on_trial(replace(variables, state=unknown), steps, reached_by, host)
+    unknown = dict.fromkeys(facts.VARIABLES, Unknown("gathering facts"))
+    state = replace(variables.state, facts=unknown, late=LateVariables(not_read_yet))
+    return on_trial(replace(variables, state=state), variables.sections[0].steps, reached_by, host, {})

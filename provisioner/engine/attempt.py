@@ -2,21 +2,24 @@
 
 import traceback
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from provisioner import time_limit
 from provisioner.engine import access, loops
 from provisioner.engine.ahead import coming_after
 from provisioner.engine.conditions import all_hold
 from provisioner.engine.outcome import Outcome
 from provisioner.engine.perform import NotRun, Performance, make_task
 from provisioner.engine.variables import PlayVariables
-from provisioner.errors import ProvisionError, TaskError, UndefinedVariable, Undetermined, Unreachable, at
+from provisioner.errors import InputError, ProvisionError, TaskError, UndefinedVariable, Undetermined, Unreachable, at
 from provisioner.language.scope import Scope
 from provisioner.playbook import keywords
-from provisioner.playbook.model import Loop, Step
+from provisioner.playbook.model import Located, Loop, Step
 from provisioner.tasks.arguments import bind
-from provisioner.tasks.base import Directive, Local, Result
+from provisioner.tasks.base import Directive, Local, Result, Task
 
 SKIPPED = Outcome(skipped=True)
 
@@ -46,7 +49,10 @@ class Attempt:
     def __init__(self, step: Step, name: str, variables: PlayVariables, progress: Callable[[str], None]) -> None:
         self.step, self.name, self.variables, self.progress = step, name, variables, progress
         self.run = variables.run
-        self.item = 1  # of its loop, counted from 1
+        self.rounds: list[dict[str, Any]] = []  # of its loop
+        self.rounds_begun = 0
+        self.tasks: list[Task | None] = []
+        self.notes: list[str] = []
 
     def own(self, key: str, scope: Scope, default: Any) -> Any:
         with at(self.step.keywords.where(key)):
@@ -55,19 +61,29 @@ class Attempt:
 
     def outcome(self, scope: Scope) -> Outcome:
         loop = self.step.loop
-        return guarded(lambda: self.looped(loop, scope) if loop else self.once(scope), self.step)
+        outcome = guarded(lambda: self.looped(loop, scope) if loop else self.once(scope), self.step)
+        return replace(outcome, tasks=self.tasks) if self.run.settings.check else outcome
+
+    def time_limit(self, scope: Scope) -> AbstractContextManager[None]:
+        """For rendering. The work on the host gets the whole `timeout` anew, after any wait for a fork."""
+        try:
+            seconds = access.keyword("timeout", self.step.inherited, scope)
+        except (InputError, Undetermined):  # it may use the loop's item, or the task may be skipped
+            seconds = None
+        return time_limit.until(time_limit.deadline_in(seconds))
 
     def looped(self, loop: Loop, scope: Scope) -> Outcome:
         try:
-            rounds = loops.rounds(loop, scope)
+            with self.time_limit(scope):
+                self.rounds = loops.rounds(loop, scope)
         except (UndefinedVariable, Undetermined):
             # `when: things is defined` must be able to guard `loop: "{{ things }}"`.
             if guarded(lambda: Outcome(skipped=not all_hold(self.step.inherited.conditions, scope)), self.step).skipped:
                 return SKIPPED
             raise
         outcomes, labels, assigned = [], [], dict[str, Any]()
-        for index, variables in enumerate(rounds):
-            self.item = index + 1
+        for index, variables in enumerate(self.rounds):
+            self.rounds_begun = index + 1
             if index and (pause := scope.render(loop.control.get("pause"))):
                 self.wait(float(pause))
             # What one round sets, the next one sees.
@@ -90,9 +106,12 @@ class Attempt:
 
     def once(self, scope: Scope) -> Outcome:
         step = self.step
-        if not all_hold(step.inherited.conditions, scope):
-            return SKIPPED
-        values = bind(step.task, step.arguments, scope)
+        self.tasks.append(None)
+        with self.time_limit(scope):
+            if not all_hold(step.inherited.conditions, scope):
+                self.tasks.pop()
+                return SKIPPED
+            values = bind(step.task, step.arguments, scope)
         if issubclass(step.task, Directive):
             return Outcome(Result(data={"arguments": values}))
         until = step.conditions("until")
@@ -102,11 +121,7 @@ class Attempt:
         for attempt in range(1, max(retries, 0) + 2):
             outcome = self.judged(values, scope)
             outcome = outcome.with_result(data={**outcome.result.data, "attempts": attempt})
-            done = (
-                all_hold(until, scope.with_variables(self.registration(outcome)))
-                if until
-                else not outcome.result.failed
-            )
+            done = self.hold_for(outcome, until, scope) if until else not outcome.result.failed
             if done or outcome.depends_on:
                 return outcome
             if attempt <= retries:
@@ -116,33 +131,53 @@ class Attempt:
             failed=True, message=f"still not done after {attempt} tries. {outcome.result.message}"
         )
 
+    def hold_for(self, outcome: Outcome, conditions: list[Located], scope: Scope) -> bool:
+        with self.time_limit(scope):
+            return all_hold(conditions, scope.with_variables(self.registration(outcome)))
+
     def judged(self, values: dict[str, Any], scope: Scope) -> Outcome:
         """With changed_when and failed_when applied."""
         try:
             outcome = Outcome(self.performed(values, scope))
-        except NotRun:
-            return Outcome(Result(message="not run in check mode"), skipped=True, depends_on=self.name)
+        except NotRun as why:
+            return Outcome(Result(message=str(why) or "not run in check mode"), skipped=True, depends_on=self.name)
         except TaskError as error:
             outcome = Outcome.of_error(error)
+        if self.notes:
+            said = filter(None, [outcome.result.message, *dict.fromkeys(self.notes)])
+            outcome = outcome.with_result(message=("\n" if outcome.result.failed else "; ").join(said))
+            self.notes.clear()
+        if outcome.result.diffs and not self.wants_diffs():  # a long loop's would fill the memory
+            outcome = outcome.with_result(diffs=())
         for key, flag in (("changed_when", "changed"), ("failed_when", "failed")):
             if conditions := self.step.conditions(key):
-                holds = all_hold(conditions, scope.with_variables(self.registration(outcome)))
+                holds = self.hold_for(outcome, conditions, scope)
                 outcome = outcome.with_result(**{flag: holds})
                 if holds and flag == "failed":
                     reason = " and ".join(str(condition.value) for condition in conditions)
                     outcome = outcome.with_result(message=f"failed_when: {reason}\n{outcome.result.message}".strip())
         return outcome
 
+    def wants_diffs(self) -> bool:
+        settings = self.run.settings
+        return settings.diff or settings.keeps_diffs or "diff" in self.step.inherited.settings
+
     def performed(self, values: dict[str, Any], scope: Scope) -> Result:
-        kind, inherited = self.step.task, self.step.inherited
+        kind, inherited, settings = self.step.task, self.step.inherited, self.run.settings
         if issubclass(kind, Local):
-            return kind(**values).evaluate(scope)
+            with self.time_limit(scope):
+                return kind(**values).evaluate(scope)
         check = access.keyword("check_mode", inherited, scope)
-        check = self.run.settings.check if check is None else check
+        check = settings.check if check is None else check
         with self.run.forks:
-            host = access.open_host(self.variables, inherited, scope, self.progress)
-            context = access.context_of(host, scope, self.run.settings)
-            pending = self.variables.state.pending if self.run.settings.check else {}
-            coming = partial(coming_after, self.variables, self.step, self.item, host)
+            host = replace(access.open_host(self.variables, inherited, scope, self.progress), notes=self.notes)
+            context = replace(access.context_of(host, scope, settings), secrets_used=host.secrets_used)
+            context.note_secrets_in([values, host.environment])
+            pending = self.variables.state.pending if settings.check else []
+            coming = partial(coming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)
             performance = Performance(host, context, check, self.variables.memory, coming, self.run.note_change)
-            return performance.perform(host.read(make_task(kind, values, context)), pending)
+            with time_limit.until(host.deadline):
+                task = host.read(make_task(kind, values, context))
+                if settings.check:
+                    self.tasks[-1] = task
+                return performance.perform(task, pending)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from provisioner.errors import at
+from provisioner.language.conditions import holds
 from provisioner.language.scope import Scope
 from provisioner.playbook.model import Located
 
@@ -10,6 +11,6 @@ from provisioner.playbook.model import Located
 def all_hold(conditions: Iterable[Located], scope: Scope) -> bool:
     for condition in conditions:
         with at(condition.position):
-            if not scope.holds(condition.value):
+            if not holds(condition.value, scope):
                 return False
     return True

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import datetime, timezone
 from typing import Any
 
+from provisioner.engine.late_facts import AnsibleFacts, ReadFacts
 from provisioner.probes.system import read_machine
 from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, tolerate
@@ -36,6 +37,8 @@ def date_time(epoch_and_offset: str) -> dict[str, str]:
     universal = f"{now.astimezone(timezone.utc):%Y-%m-%dT%H:%M:%SZ}"
     return {name: now.strftime(form) for name, form in TIME_FORMATS.items()} | {
         "epoch": epoch,
+        "epoch_int": epoch,
+        "iso8601_micro": universal.replace("Z", ".000000Z"),
         "iso8601": universal,
         "tz": zone,
     }
@@ -71,7 +74,7 @@ def service_manager(first_process: str, has_systemd: bool, system: str) -> str:
     return "systemd" if has_systemd else "launchd" if system == "Darwin" else "sysvinit"
 
 
-def gather_facts(account: Account) -> Probe[dict[str, Any]]:
+def gather_facts(account: Account, read_late: ReadFacts) -> Probe[dict[str, Any]]:
     files = each(
         tolerate(ReadText(path)) for path in ("/sys/class/dmi/id/product_name", "/etc/debian_version", "/proc/1/comm")
     )
@@ -109,4 +112,5 @@ def gather_facts(account: Account) -> Probe[dict[str, Any]]:
         "user_dir": account.home,
     }
     # Ansible keeps the prefix on this one alone.
-    return {"ansible_facts": facts | {"ansible_local": local}} | {f"ansible_{name}": facts[name] for name in NAMES}
+    together = AnsibleFacts(facts | {"ansible_local": local}, read_late)
+    return {"ansible_facts": together} | {f"ansible_{name}": facts[name] for name in NAMES}

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from provisioner.engine import access
+from provisioner.engine import access, late_facts
 from provisioner.engine.ahead import coming_with_facts
 from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
 from provisioner.engine.lockstep import Lockstep, PlayAborted
 from provisioner.engine.outcome import Outcome
-from provisioner.engine.variables import PlayVariables
+from provisioner.engine.variables import PlayVariables, Section
 from provisioner.errors import InputError, ProvisionError, Unreachable, at
 from provisioner.events import TaskFinished, TaskStarted
 from provisioner.playbook import keywords
@@ -73,7 +73,7 @@ class HostPlay:
 
     def prepare(self) -> None:
         play, variables = self.play, self.variables
-        variables.sections = [list(usual_steps(item for section in play.sections for item in section))]
+        variables.sections = [Section(usual_steps(item for section in play.sections for item in section))]
 
         def read_vars_files() -> None:
             with at(play.keywords.where("vars_files")):
@@ -89,7 +89,9 @@ class HostPlay:
             with self.run.forks:
                 host = access.open_host(variables, inherited, variables.scope(inherited), lambda line: None)
                 coming = coming_with_facts(variables, inherited, host)
-                self.state.facts = variables.memory.read(host, gather_facts(host.account), coming)
+                read_late = late_facts.reader(host)
+                self.state.facts = variables.memory.read(host, gather_facts(host.account, read_late), coming)
+                self.state.late = late_facts.LateVariables(read_late)
         read_vars_files()
 
     def run_sections(self) -> None:
@@ -166,7 +168,7 @@ class HostPlay:
             return
         self.steps.handlers.add(expander.handlers)
         self.variables.included_roles[:0] = expander.roles
-        self.variables.sections.append(list(usual_steps([block])))
+        self.variables.sections.append(Section(usual_steps([block])))
         try:
             self.run_block(block, place)
         finally:

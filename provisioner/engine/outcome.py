@@ -6,7 +6,7 @@ from typing import Any
 
 from provisioner.errors import ProvisionError, TaskError
 from provisioner.events import Status
-from provisioner.tasks.base import Result
+from provisioner.tasks.base import Result, Task
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Outcome:
     skipped: bool = False
     depends_on: str | None = None  # the task that must really run before this one's result is known
     items: Sequence["Outcome"] | None = None
+    tasks: Sequence[Task | None] = ()  # in check mode, each item's; None where its arguments are not known
 
     @classmethod
     def of_error(cls, error: ProvisionError) -> "Outcome":

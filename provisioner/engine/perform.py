@@ -1,20 +1,28 @@
 """Carrying out one task of any kind. Check mode lives here, and in no task."""
 
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from provisioner.engine.pending import Pending, supplier_of
 from provisioner.errors import Missing, TaskError, Undetermined
 from provisioner.remote.host import Host
+from provisioner.remote.jobs import StillRunning
 from provisioner.remote.memory import Coming, Memory
-from provisioner.remote.probe import HostError, Probe, Readable, each
+from provisioner.remote.probe import CHANGED_MEANWHILE, HostError, Probe, Readable, each
+from provisioner.remote.reads import FirstUnwritable, Read, ReadText
 from provisioner.tasks.arguments import declared
 from provisioner.tasks.base import Action, Change, Context, Query, Result, State, Task
 
 T = TypeVar("T")
-# A file that someone changes while we edit it is read and edited again.
-EDIT_TRIES = 5
+# A file that somebody changes while we edit it is read and edited again. In each round one editor gets through, so the
+# batch's other hosts may cost a try each. The rest are for strangers, after a random pause that grows.
+EDIT_TRIES = 20
+LONGEST_PAUSE = 1.0
 
 
 class NotRun(Exception):
@@ -29,11 +37,30 @@ def make_task(kind: type[Task], values: dict[str, Any], context: Context) -> Pro
     return kind(**values | dict(zip(paths, expanded, strict=True)))
 
 
+def is_whole(request: Read | ReadText) -> bool:
+    return (request.offset, request.limit) == (0, -1)
+
+
+def noting_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
+    """The same probe. Each file that it reads whole is put in `contents`, as None if there is none."""
+    try:
+        batch = next(probe)
+        while True:
+            answers = yield batch
+            for request, answer in zip(batch, answers, strict=True):
+                if isinstance(request, Read | ReadText) and is_whole(request) and "value" in answer:
+                    contents[request.path] = answer["value"]
+            batch = probe.send(answers)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+
+
 def result_of(task: State[Any], found: Any, changes: list[Change], said: list[object]) -> Result:
     outcomes = []
     for change, words in zip(changes, said, strict=True):
         outcome = words if isinstance(words, Result) else Result(changed=not change.incidental)
-        summary = change.summary * outcome.changed
+        summary = change.summary if outcome.changed else ""
         outcomes.append(replace(outcome, message="; ".join(filter(None, (summary, outcome.message)))))
     described = task.describe(found)
     return replace(
@@ -69,34 +96,67 @@ class Performance:
         finally:
             self.note_change()
 
+    def inspection(self, task: State[Any]) -> Probe[Any]:
+        self.host.inspected.clear()
+        return noting_files(iter(task.inspect(self.context)), self.host.inspected)
+
     def converge(self, task: State[Any]) -> Result:
         host = self.host
         with host.peers.shared_files(change=False, say=host.progress):
-            found = self.read(task.inspect(self.context))
+            found = self.read(self.inspection(task))
         changes = task.plan(found)
+        if changes and self.check:
+            self.refuse_unwritable(changes)
+            task.refuse_if_blocked(found, host)
         if self.check or not changes:
             return result_of(task, found, changes, [None] * len(changes))
         task.wait_for_others(found, host)
         with host.peers.shared_files(change=True, say=host.progress):
             # One that shares its files may have done it meanwhile.
-            return self.carry_out(task, host.read(task.inspect(self.context)) if host.peers.sharers else found)
+            return self.carry_out(task, host.read(self.inspection(task)) if host.peers.sharers else found)
 
-    def carry_out(self, task: State[Any], found: Any, tries: int = EDIT_TRIES) -> Result:
-        changes, last_host = task.plan(found), replace(self.host, sender=self.memory.along_with(self.coming))
-        try:
-            with self.changing():
-                said = [change.apply(last_host if change is changes[-1] else self.host) for change in changes]
-        except HostError as error:
-            if error.code != "ESTALE" or not tries:
-                raise
-            return self.carry_out(task, self.read(task.inspect(self.context)), tries - 1)
+    def refuse_unwritable(self, changes: Sequence[Change]) -> None:
+        paths = dict.fromkeys(change.writes for change in changes if change.writes)
+        for path in filter(None, self.read(each(map(FirstUnwritable, paths)))):
+            fix = "Choose another place, or add `become: true`."
+            raise Missing(f"{self.host.account.user} can't write to {path}", fix=fix, path=path)
+
+    def apply(self, changes: Sequence[Change], made: list[Change], said: list[object]) -> None:
+        """Each change that gets through is added to `made`, and what it returned to `said`."""
+        last_host = replace(self.host, sender=self.memory.along_with(self.coming))
+        with self.changing():
+            for change in changes:
+                said.append(change.apply(last_host if change is changes[-1] else self.host))
+                made.append(change)
+
+    def carry_out(self, task: State[Any], found: Any) -> Result:
+        made, said = list[Change](), list[object]()
+        for failures in itertools.count():
+            try:
+                self.apply(task.plan(found), made, said)
+                break
+            except HostError as error:
+                if error.code != CHANGED_MEANWHILE or failures >= EDIT_TRIES + len(self.host.peers.batch.hosts):
+                    raise
+            time.sleep(random.uniform(0, min(LONGEST_PAUSE, 0.01 * failures**1.5)))
+            found = self.read(self.inspection(task))
         found = self.read(task.inspect_again(self.context, found))
         if left := [change.summary for change in task.plan(found) if not change.repeats]:
             raise TaskError(f"the change was made, but the host is still not as wanted. Left to do: {'; '.join(left)}")
-        return result_of(task, found, changes, said)
+        return result_of(task, found, made, said)
+
+    def is_needed(self, task: Action) -> bool | None:
+        while True:
+            try:
+                return self.read(task.guard(self.context))
+            except StillRunning as earlier:
+                if self.check:
+                    raise NotRun(earlier.message) from None
+                with self.changing():
+                    self.host.wait_for_earlier(earlier.job.folder)
 
     def act(self, task: Action) -> Result:
-        needed = self.read(task.guard(self.context))
+        needed = self.is_needed(task)
         if needed is False:
             return task.skipped()
         if not self.check:
@@ -108,9 +168,8 @@ class Performance:
             raise NotRun
         return Result(changed=True, message="would run")
 
-    def perform(self, task: Task, pending: Mapping[str, str]) -> Result:
-        """`pending` has the tasks whose changes check mode has left unmade, by type."""
-        if earlier := [name for kind, name in pending.items() if kind in task.depends_on]:
+    def perform(self, task: Task, pending: Sequence[Pending]) -> Result:
+        if earlier := [other.name for other in pending if other.action in task.depends_on]:
             raise Undetermined(earlier[-1])
         try:
             if isinstance(task, State):
@@ -122,6 +181,7 @@ class Performance:
                 raise NotRun
             return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
         except Missing as missing:
-            if not pending:
-                raise
-            raise Undetermined(pending.get(missing.made_by) or list(pending.values())[-1]) from None
+            if supplier := supplier_of(missing, pending):
+                is_a_guess = supplier.action != missing.made_by
+                raise Undetermined(supplier.name, missing.message if is_a_guess else "") from None
+            raise

@@ -1,6 +1,7 @@
 """What follows from an outcome: the host's variables and counts, and the event that reports it."""
 
 from provisioner.engine.outcome import Outcome
+from provisioner.engine.pending import Pending
 from provisioner.engine.state import HostState
 from provisioner.events import Counts, TaskFinished
 from provisioner.language.values import Unknown
@@ -27,8 +28,7 @@ def assign(state: HostState, step: Step, outcome: Outcome) -> None:
 def note_pending(state: HostState, step: Step, name: str, outcome: Outcome) -> None:
     """In check mode, remember what was left undone: a later task may depend on it."""
     if outcome.result.changed or outcome.depends_on:
-        state.pending.pop(step.action, None)
-        state.pending[step.action] = name
+        state.pending.append(Pending(step.action, name, outcome.tasks))
 
 
 def count(counts: Counts, outcome: Outcome, *, ignored: bool, rescued: bool) -> None:

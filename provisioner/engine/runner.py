@@ -49,7 +49,8 @@ def run_scheduled(run: Run, plays: Sequence[Scheduled]) -> None:
 
 def run_plays(run: Run, plays: Sequence[Play]) -> Summary:
     """Raises InputError before any host is touched."""
-    scheduled = schedule(run, plays)
+    with run.project.secrets.hidden_in_errors():
+        scheduled = schedule(run, plays)
     try_out(run, scheduled)
     with closing(run):
         run_scheduled(run, scheduled)

@@ -1,13 +1,16 @@
 """What a run knows: its settings, and how far each host has come."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from provisioner.events import Counts, Event, Listener
+from provisioner.engine.late_facts import LateVariables
+from provisioner.engine.pending import Pending
+from provisioner.events import Counts, Diff, Event, Listener, Notice, Output
 from provisioner.inventory.model import Inventory
 from provisioner.playbook.expander import Library
 from provisioner.transport.fleet import Fleet
@@ -55,9 +58,10 @@ class HostState:
     name: str
     counts: Counts = field(default_factory=Counts)
     facts: dict[str, Any] = field(default_factory=dict)
+    late: Mapping[str, Any] = field(default_factory=LateVariables)
     included: dict[str, Any] = field(default_factory=dict)  # by include_vars
     assigned: dict[str, Any] = field(default_factory=dict)  # by register and set_fact
-    pending: dict[str, str] = field(default_factory=dict)  # in check mode: task type to the last one that would change
+    pending: list[Pending] = field(default_factory=list)  # in check mode, the tasks that would change something
     stopped: bool = False
 
 
@@ -67,7 +71,10 @@ class Run:
         self.project = library.project
         self.project.secrets.add(settings.become_password)
         self.states: dict[str, HostState] = {}
-        self.fleet = Fleet(Prompts(settings.ask, self.project.secrets.add), settings.accept_new_host_keys)
+        # By host: the secrets that its tasks have used. Its jobs are told these alone, to keep them out of their logs.
+        self.secrets_used = defaultdict[str, set[str]](set)
+        prompts = Prompts(settings.ask, self.project.secrets.add)
+        self.fleet = Fleet(prompts, settings.accept_new_host_keys, self.warn)
         self.forks = threading.Semaphore(settings.forks or len(inventory.hosts) + 1)
         self.changes = 0  # made by any host so far
         self.cancelled = threading.Event()
@@ -79,6 +86,9 @@ class Run:
     def note_change(self) -> None:
         self.changes += 1
 
+    def warn(self, text: str) -> None:
+        self.emit(Notice(f"warning: {text}", is_warning=True))
+
     def emit(self, event: Event) -> None:
         """Listeners hear one event at a time, and never a secret."""
         # A pager that is closed early must not leave hosts half done.
@@ -87,6 +97,10 @@ class Run:
                 self.listener(self.hidden(event))
 
     def hidden(self, value: Any) -> Any:
+        if isinstance(value, Diff):
+            return self.project.secrets.hide_in_diff(value)
+        if isinstance(value, Output):
+            value = replace(value, line=self.project.secrets.hide_in_excerpt(value.line))
         if is_dataclass(value) and not isinstance(value, type):
             names = [found.name for found in fields(value) if found.name not in STRUCTURAL]
             return replace(value, **{name: self.hidden(getattr(value, name)) for name in names})

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from provisioner.engine import access, facts, loops
 from provisioner.engine.conditions import all_hold
 from provisioner.engine.handlers import answers_to, no_such_handler, topics
+from provisioner.engine.late_facts import LATE_NAMES, LateVariables, not_read_yet
 from provisioner.engine.record import names_set_by
 from provisioner.engine.schedule import Scheduled
 from provisioner.engine.state import HostState, Run
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, InputErrors, NotFound, Problems, UndefinedVariable, Undetermined, at
 from provisioner.language.values import Template, Unknown, one_or_many
+from provisioner.playbook import no_log
 from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Play, Step, all_steps
@@ -31,16 +32,10 @@ def sure_steps(items: Items) -> Iterator[Step]:
             yield item
 
 
-def without_values(error: InputError) -> InputError:
-    """For a task with no_log. A variable's name is no secret."""
-    message = error.message if isinstance(error, UndefinedVariable) else "this value is wrong; no_log hides why"
-    return InputError(message, position=error.position and replace(error.position, text=""))
-
-
 def try_step(step: Step, variables: PlayVariables) -> None:
     scope = variables.scope(step.inherited, step.task.subfolder)
     scope = scope.with_variables(dict.fromkeys(step.loop.names if step.loop else (), LATER))
-    with at(step.position), suppress(Undetermined):
+    with at(step.position), suppress(Undetermined), step.brief_trial():
         if not all_hold(step.inherited.conditions, scope):
             return
         if step.loop and not loops.items_of(step.loop, scope):
@@ -68,6 +63,9 @@ class Trial:
         names = [name for step in steps for name in names_set_by(step)]
         dropped = run.library.dropped or Dropped(Problems())
         self.later = dict.fromkeys(names, LATER)
+        gathers = all(play.keywords.get("gather_facts", True) is True for play in plays)
+        # Unless facts are sure to be gathered, those that we lack may rightly be undefined.
+        self.late = LateVariables(not_read_yet) if gathers else dict.fromkeys(LATE_NAMES, LATER)
         self.dropped = dropped
         # Errors that a real run might not meet, because of what it does on the way.
         self.excused: set[type[InputError]] = set()
@@ -82,9 +80,8 @@ class Trial:
 
     def variables(self, scheduled: Scheduled, host: str) -> PlayVariables:
         play = scheduled.play
-        state = HostState(
-            host, facts=dict.fromkeys((*facts.VARIABLES, *self.dropped.words), LATER), assigned=self.later
-        )
+        later_facts = dict.fromkeys((*facts.VARIABLES, *self.dropped.words), LATER)
+        state = HostState(host, facts=later_facts, late=self.late, assigned=self.later)
         variables = PlayVariables(self.run, play, state, scheduled.hosts, scheduled.hosts)
         try:
             with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.excused):
@@ -118,8 +115,9 @@ class Trial:
             except InputError as error:
                 found = error.errors if isinstance(error, InputErrors) else [error]
                 errors = errors or [error for error in found if not isinstance(error, tuple(self.excused))]
-        if errors and "no_log" in step.inherited.settings:
-            errors = [without_values(error) for error in errors]
+        hides = step.inherited.settings.get("no_log")
+        if hides and no_log.may_be_set(hides.value):
+            errors = [no_log.without_values(error) for error in errors]
         self.problems.errors += errors
         return None
 
@@ -139,7 +137,5 @@ def try_out(run: Run, schedule: Sequence[Scheduled], *, without_inventory: bool 
     trial.excused |= {UndefinedVariable} if without_inventory else set()
     for scheduled in schedule:
         trial.check(scheduled)
-    hide = run.project.secrets.hide
-    for error in trial.problems.errors:
-        error.message, error.fix = hide(error.message), hide(error.fix)
-    trial.problems.raise_any()
+    with run.project.secrets.hidden_in_errors():
+        trial.problems.raise_any()

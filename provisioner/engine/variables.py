@@ -1,7 +1,6 @@
 """The variables that a task sees, in Ansible's order of precedence."""
 
-import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,7 +24,7 @@ def inventory_layers(run: Run, host: str) -> list[Mapping[str, Any]]:
 def host_scope(run: Run, host: str) -> Scope:
     """What is known of a host outside any play."""
     state = run.states.get(host) or HostState(host)
-    own = [state.assigned, state.included, state.facts, *inventory_layers(run, host)]
+    own = [state.assigned, state.included, state.facts, *inventory_layers(run, host), state.late]
     return Scope([run.settings.extra, host_magic(run, host), *own], run.project)
 
 
@@ -45,6 +44,19 @@ class HostVars(Mapping[str, Scope]):
         return len(self._run.inventory.hosts)
 
 
+class Section:
+    """Steps in the order in which they run if none fails."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self.steps = list(steps)
+        self.indexes = {id(step): index for index, step in enumerate(self.steps)}
+
+    def after(self, step: Step) -> Iterator[Step]:
+        """Nothing for a step that is not one of them, such as a handler."""
+        first = self.indexes.get(id(step), len(self.steps)) + 1
+        return (self.steps[index] for index in range(first, len(self.steps)))
+
+
 @dataclass
 class PlayVariables:
     """One host's view of one play."""
@@ -58,15 +70,14 @@ class PlayVariables:
     included_roles: list[Role] = field(default_factory=list)  # by include_role with `public`
     peers: Peers = field(default_factory=Peers)
     in_lockstep: bool = False
-    sections: list[list[Step]] = field(default_factory=list)  # the steps of the play and of each open include
+    sections: list[Section] = field(default_factory=list)  # the play's, and one for each open include
 
     def __post_init__(self) -> None:
         # Hosts that run free promise no order between them, so one's changes void another's reads only if they share.
         self.memory = Memory(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
 
-    def steps_from(self, step: Step) -> Iterator[Step]:
-        for steps in self.sections[-1:]:
-            yield from itertools.dropwhile(lambda other: other is not step, steps)
+    def steps_after(self, step: Step) -> Iterator[Step]:
+        return self.sections[-1].after(step) if self.sections else iter(())
 
     def magic(self, inherited: Inherited) -> dict[str, Any]:
         found = host_magic(self.run, self.state.name) | {
@@ -99,6 +110,7 @@ class PlayVariables:
             state.facts,
             *inventory_layers(self.run, state.name),
             *(layer for role in roles for layer in role.defaults),
+            state.late,  # last, so that a project can supply one that we lack
             {"ansible_host": state.name, "ansible_connection": "ssh", "ansible_managed": "Ansible managed"},
         ]
         rehearsal = self.run.settings.rehearsal

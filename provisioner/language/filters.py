@@ -4,6 +4,7 @@ import base64
 import hashlib
 import itertools
 import json
+import math
 import posixpath
 import re
 import shlex
@@ -13,6 +14,8 @@ from typing import Any
 import yaml
 from jinja2 import Undefined, UndefinedError
 
+from provisioner.errors import InputError
+from provisioner.language import limits, regexps
 from provisioner.language.values import Written, to_bool
 
 
@@ -29,18 +32,22 @@ def plain(value: Any) -> Any:
 
 
 def regex_flags(ignorecase: bool = False, multiline: bool = False) -> int:
-    return re.IGNORECASE * bool(ignorecase) | re.MULTILINE * bool(multiline)
+    return (re.IGNORECASE if ignorecase else 0) | (re.MULTILINE if multiline else 0)
 
 
 def regex_search(text: Any, pattern: str, *groups: str, **flags: bool) -> Any:
-    match = re.search(pattern, str(text), regex_flags(**flags))
+    match = regexps.call(re.search, pattern, str(text), flags=regex_flags(**flags))
     if not match:
         return None
     return [match.expand(group) for group in groups] if groups else match.group()
 
 
 def regex_replace(text: Any, pattern: str = "", replacement: str = "", count: int = 0, **flags: bool) -> str:
-    return re.sub(pattern, str(replacement), str(text), count=count, flags=regex_flags(**flags))
+    return regexps.call(re.sub, pattern, str(replacement), str(text), count=count, flags=regex_flags(**flags))
+
+
+def regex_findall(text: Any, pattern: str, **flags: bool) -> list[Any]:
+    return regexps.call(re.findall, pattern, str(text), flags=regex_flags(**flags))
 
 
 LIST_MERGES: dict[str, Callable[[list[Any], list[Any]], list[Any]]] = {
@@ -115,6 +122,13 @@ def hash_text(text: Any, kind: str = "sha1") -> str:
     return hashlib.new(kind, str(text).encode(errors="surrogateescape")).hexdigest()
 
 
+def product(*lists: Any) -> list[list[Any]]:
+    factors = [list(items) for items in lists]
+    if math.prod(map(len, factors)) > limits.VALUES:
+        raise InputError(f"this expands past the limit of {limits.VALUES} values")
+    return [list(row) for row in itertools.product(*factors)]
+
+
 def path_join(parts: Any) -> str:
     return parts if isinstance(parts, str) else posixpath.join(*map(str, parts))
 
@@ -137,7 +151,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "splitext": lambda path: list(posixpath.splitext(str(path))),
     "split": lambda text, *arguments: str(text).split(*arguments),
     "quote": lambda text: shlex.quote("" if text is None else str(text)),
-    "regex_findall": lambda text, pattern, **flags: re.findall(pattern, str(text), regex_flags(**flags)),
+    "regex_findall": regex_findall,
     "regex_escape": lambda text: re.escape(str(text)),
     "from_json": lambda text: json.loads(str(text)),
     "from_yaml": lambda text: yaml.safe_load(str(text)) if isinstance(text, str | Undefined) else text,
@@ -150,5 +164,5 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "intersect": lambda first, second: unique(item for item in first if item in second),
     "difference": lambda first, second: unique(item for item in first if item not in second),
     "zip": lambda *lists: [list(row) for row in zip(*lists, strict=False)],
-    "product": lambda *lists: [list(row) for row in itertools.product(*lists)],
+    "product": product,
 }

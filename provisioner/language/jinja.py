@@ -2,20 +2,20 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 
 import jinja2
 from jinja2 import nodes
-from jinja2.nativetypes import NativeCodeGenerator
-from jinja2.sandbox import SandboxedEnvironment
 
 from provisioner.errors import InputError, Position, ProvisionError, UndefinedVariable, Undetermined, at, did_you_mean
 from provisioner.language import limits
 from provisioner.language.filters import FILTERS
 from provisioner.language.predicates import TESTS
+from provisioner.language.sandbox import SECRETS, Sandbox, Unsupported, guarded_filter, guarded_test, refuse_size
+from provisioner.language.secrets import Secrets
 from provisioner.language.values import OMIT
 
 LOOKUP_FUNCTIONS = ("lookup", "query", "q")
@@ -26,10 +26,6 @@ class Undefined(jinja2.ChainableUndefined, jinja2.StrictUndefined):
 
     __slots__ = ()
     __repr__ = jinja2.StrictUndefined.__str__
-
-
-def refuse_size() -> None:
-    raise InputError(f"this expands past the limit of {limits.RENDERED_CHARACTERS >> 20} MiB")
 
 
 def concat(parts: Iterable[Any]) -> Any:
@@ -46,42 +42,25 @@ def concat(parts: Iterable[Any]) -> Any:
 @jinja2.pass_context
 def finalize(_: Any, value: Any) -> Any:
     """Taking the context stops Jinja from turning a constant such as [1, 2] into text as it compiles."""
-    if isinstance(value, Undefined):
+    if isinstance(value, Undefined | Unsupported):
         value._fail_with_undefined_error()  # here, while the template's line is on the stack
     # Jinja's own lenient kind comes from an `if` with no `else`.
     return "" if isinstance(value, jinja2.Undefined) else value
 
 
-def listing(function: Callable[..., Any]) -> Callable[..., Any]:
-    """As in Ansible, `map` and its like give lists."""
-
-    @functools.wraps(function)
-    def wrapper(*arguments: Any, **options: Any) -> Any:
-        result = function(*arguments, **options)
-        return list(result) if isinstance(result, Iterator) else result
-
-    return wrapper
-
-
-class Environment(SandboxedEnvironment):
-    code_generator_class = NativeCodeGenerator
+class Environment(Sandbox):
     concat = staticmethod(concat)
-    intercepted_binops = frozenset("*")
-
-    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
-        sizes = [len(side) if isinstance(side, str | list) else side for side in (left, right)]
-        if isinstance(left, str | list) != isinstance(right, str | list) and sizes[0] * sizes[1] > limits.VALUES * 2:
-            refuse_size()
-        return super().call_binop(context, operator, left, right)
 
 
 @functools.cache
 def environment(**options: Any) -> Environment:
-    made = Environment(undefined=Undefined, finalize=finalize, **{"trim_blocks": True} | options)
-    made.filters = {name: listing(function) for name, function in made.filters.items()}
+    # The optimizer would run filters on constants while it compiles, where no task's timeout applies.
+    made = Environment(undefined=Undefined, finalize=finalize, optimized=False, **{"trim_blocks": True} | options)
     for table, ours in ((made.filters, FILTERS), (made.tests, TESTS)):
         table.update(ours)
         table.update({f"ansible.builtin.{name}": function for name, function in ours.items()})
+    made.filters = {name: guarded_filter(name, function) for name, function in made.filters.items()}
+    made.tests = {name: guarded_test(function) for name, function in made.tests.items()}
     return made
 
 
@@ -134,9 +113,13 @@ def compile_expression(source: str) -> jinja2.Template:
     return compile_with(environment(), "{{ " + source + " }}")
 
 
-def run(template: jinja2.Template, variables: Mapping[str, Any]) -> Any:
-    # `shared` keeps Jinja from copying the variables, which would render them all.
-    return concat(template.root_render_func(template.new_context(variables, shared=True)))  # type: ignore[arg-type]
+def run(template: jinja2.Template, variables: Mapping[str, Any], secrets: Secrets) -> Any:
+    token = SECRETS.set(secrets)
+    try:
+        # `shared` keeps Jinja from copying the variables, which would render them all.
+        return concat(template.root_render_func(template.new_context(variables, shared=True)))  # type: ignore[arg-type]
+    finally:
+        SECRETS.reset(token)
 
 
 def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
@@ -144,7 +127,7 @@ def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
     if not isinstance(result, str):
         return result
     wanted, found = (text[len(text.rstrip("\r\n")) :].count(end) for text, end in ((source, "\n"), (result, newline)))
-    return result + newline * (wanted - found)
+    return result + newline * (wanted - found) if wanted > found else result
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from typing import Any
 
 from packaging.version import Version
 
+from provisioner.language import regexps
 from provisioner.language.filters import regex_flags
 
 SPELLINGS = {"==": "eq", "=": "eq", "!=": "ne", "<>": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -32,9 +33,8 @@ def version(value: Any, other: Any, operator: str = "eq", strict: bool = False, 
 
 
 def regex(text: Any, pattern: str = "", ignorecase: bool = False, multiline: bool = False, **how: str) -> bool:
-    compiled = re.compile(pattern, regex_flags(ignorecase, multiline))
-    methods = {"search": compiled.search, "match": compiled.match, "fullmatch": compiled.fullmatch}
-    return bool(methods[how.get("match_type", "search")](str(text)))
+    function = {"search": re.search, "match": re.match, "fullmatch": re.fullmatch}[how.get("match_type", "search")]
+    return bool(regexps.call(function, pattern, str(text), flags=regex_flags(ignorecase, multiline)))
 
 
 def outcome(key: str, expected: bool, result: Any) -> bool:

@@ -42,6 +42,8 @@ def find(name: str, folders: Iterable[Path], subfolder: str) -> Path:
     places = search(name, folders, subfolder)
     for place in places:
         if name and place.exists():
+            if not (place.is_file() or place.is_dir() or place.samefile(os.devnull)):
+                raise InputError(f"{place} is a FIFO, a socket or a device, not a file")  # reading it may never end
             return place
     raise not_found(next((place for place in places if place.parent.is_dir()), places[-1]))
 
@@ -77,7 +79,8 @@ class Project:
         self.vault_password = vault_password
         self.secrets = Secrets()
         self.mentions_hostvars = False
-        self.loaded: dict[Path, Any] = {}
+        self.vaults: set[Path] = set()  # the encrypted files that have been read
+        self.loaded: dict[Path, tuple[bytes, Any]] = {}  # each file's content, and its value
 
     def decrypt(self, content: bytes) -> bytes:
         if self.vault_password is None:
@@ -90,29 +93,39 @@ class Project:
         self.secrets.add(value)
         return value
 
-    def read_bytes(self, path: Path) -> bytes:
-        content = read_limited(path)
+    def plaintext(self, path: Path, content: bytes) -> bytes:
         if not content.removeprefix(codecs.BOM_UTF8).startswith(vault.MARK):
             return content
         try:
             content = self.decrypt(content)
         except InputError as error:
             raise InputError(f"{path}: {error.message}", fix=error.fix) from None
+        self.vaults.add(path)
         self.secrets.add(content.decode(errors="replace"))
         return content
 
-    def read_text(self, path: Path) -> tuple[str, Lines]:
-        text = decode(self.read_bytes(path), path)
+    def read_bytes(self, path: Path) -> bytes:
+        return self.plaintext(path, read_limited(path))
+
+    def text_of(self, path: Path, content: bytes) -> tuple[str, Lines]:
+        text = decode(self.plaintext(path, content), path)
         self.mentions_hostvars |= "hostvars" in text
-        return text, Lines(str(path), text, secret=path.is_file() and is_vault(path))
+        return text, Lines(str(path), text, secret=path in self.vaults)
+
+    def read_text(self, path: Path) -> tuple[str, Lines]:
+        return self.text_of(path, read_limited(path))
 
     def load(self, path: Path) -> Any:
-        if path not in self.loaded:
-            text, lines = self.read_text(path)
-            self.loaded[path] = parse_yaml(text, lines, self.decrypt_value)
-            if not lines.lines:
-                self.secrets.add(self.loaded[path])
-        return self.loaded[path]
+        """A YAML file as it is now, since a task may have written it. It is parsed again only if it has changed."""
+        if path in self.loaded and path.is_fifo():  # such as `-i <(script)`, which can be read only once
+            return self.loaded[path][1]
+        content = read_limited(path)
+        if path not in self.loaded or self.loaded[path][0] != content:
+            value = parse_yaml(*self.text_of(path, content), self.decrypt_value)
+            if path in self.vaults:
+                self.secrets.add(value)
+            self.loaded[path] = content, value
+        return self.loaded[path][1]
 
     def load_variables(self, path: Path) -> FileMapping:
         return as_mapping(self.load(path), "a file of variables", Position(str(path), 1))

@@ -1,6 +1,5 @@
 """Variables, and the rendering of values with them."""
 
-import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, MappingView, Sequence
 from pathlib import Path
@@ -18,10 +17,10 @@ from provisioner.language.values import (
     Encrypted,
     FileList,
     FileMapping,
+    ProjectText,
     Template,
     Unknown,
-    kind_of,
-    to_bool,
+    without_origin,
 )
 
 
@@ -33,20 +32,6 @@ def check_syntax(value: Any) -> None:
     elif isinstance(value, FileMapping | FileList):
         for item in value.values() if isinstance(value, dict) else value:
             check_syntax(item)
-
-
-def condition_source(condition: str) -> str:
-    """Ansible tolerates a condition that is one `{{ }}`. Any other would need rendered text to be parsed again."""
-    lone = re.fullmatch(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", condition, re.DOTALL)
-    if not lone and "{{" in condition:
-        raise InputError("a condition is already an expression", fix="Write the variables in it without {{ }}.")
-    return lone[1] if lone else str(condition)
-
-
-def check_condition(condition: Any, position: Position | None) -> None:
-    if isinstance(condition, str):
-        with template_errors(position):
-            jinja.compile_expression(condition_source(condition))
 
 
 def refuse_huge(value: Any) -> None:
@@ -68,7 +53,7 @@ def settled(value: Any) -> Any:
         return {settled(key): settled(item) for key, item in value.items() if item is not OMIT}
     if isinstance(value, list | tuple | range | set | MappingView | Iterator):
         return [settled(item) for item in value if item is not OMIT]  # type: ignore[union-attr]
-    return "".join([value, ""]) if isinstance(value, str) else value
+    return "".join([value, ""]) if isinstance(value, str) and type(value) is not ProjectText else value
 
 
 class Scope(Mapping[str, Any]):
@@ -118,7 +103,7 @@ class Scope(Mapping[str, Any]):
     def need(self, name: str) -> Any:
         """A variable's final value."""
         with template_errors(self.where(name), self):
-            return settled(self[name] if name in self else jinja.Undefined(name=name))
+            return without_origin(settled(self[name] if name in self else jinja.Undefined(name=name)))
 
     def render_variable(self, name: str, raw: Any) -> Any:
         if name in self.rendering:
@@ -149,7 +134,9 @@ class Scope(Mapping[str, Any]):
             return value
         try:
             with template_errors(value.position, self):
-                result = jinja.keep_last_newlines(value, jinja.run(jinja.compile_value(value), self.for_jinja()))
+                result = jinja.keep_last_newlines(value, self.run(jinja.compile_value(value)))
+                if value.strip() in self.project.secrets.known:  # a template from a vault
+                    self.project.secrets.add(result if not isinstance(result, jinja2.Undefined) else None)
                 return result if patient else settled(result)
         except UndefinedVariable as error:
             if not patient:
@@ -157,25 +144,19 @@ class Scope(Mapping[str, Any]):
             return jinja.Undefined(hint=f"{error.message} (at {error.position})" if error.position else error.message)
 
     def render(self, value: Any) -> Any:
-        if value is None or type(value) is str:  # most are so
+        if value is None or type(value) in (str, ProjectText):  # most are so
             return value
         with template_errors(None):
             return settled(self.expand(value, patient=False))
 
     def evaluate(self, expression: str) -> Any:
         with template_errors(None, self):
-            return settled(jinja.run(jinja.compile_expression(expression), self.for_jinja()))
+            return settled(self.run(jinja.compile_expression(expression)))
 
-    def holds(self, condition: Any) -> bool:
-        value = self.evaluate(condition_source(condition)) if isinstance(condition, str) else condition
-        if isinstance(value, str) and to_bool(value) is False:
-            message = f"the condition gave {kind_of(value)}, '{value}', which would count as true"
-            raise InputError(message, fix="Add `| bool` to it.")
-        return bool(value)
-
-    def for_jinja(self) -> Mapping[str, Any]:
+    def run(self, template: jinja2.Template) -> Any:
         functions = {"lookup": self.lookup, "query": self.query, "q": self.query, "omit": OMIT}
-        return ChainMap({}, self, functions, jinja.environment().globals)  # type: ignore[arg-type]
+        names = ChainMap({}, self, functions, jinja.environment().globals)  # type: ignore[arg-type]
+        return jinja.run(template, names, self.project.secrets)
 
     def query(self, name: str, *terms: Any, errors: str = "strict", **options: Any) -> list[Any]:
         try:

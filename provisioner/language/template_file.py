@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,26 +41,38 @@ def failing_line(error: BaseException | None) -> int:
     return 1
 
 
+@dataclass
+class Compiled:
+    template: jinja2.Template
+    source: str
+    files: list[Path]  # its own, and those that it has included so far
+
+
 @contextmanager
-def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[tuple[jinja2.Template, str]]:
-    """The template and its text. An error, in compiling or inside the `with`, gets its line in the file."""
+def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[Compiled]:
+    """An error, in compiling or inside the `with`, gets its line in the file."""
     text, lines = scope.project.read_text(path)
+    files = [path]
 
     def included(name: str) -> str:
-        return scope.project.read_text(find(name, [path.parent, *scope.folders], "templates"))[0]
+        files.append(find(name, [path.parent, *scope.folders], "templates"))
+        return scope.project.read_text(files[-1])[0]
 
     header: dict[str, bool] = {}
     try:
         with jinja.template_errors(None, scope):
             source, header = split_header(text)
             used = jinja.environment(**options | header)
-            yield jinja.compile_with(used, source, jinja2.FunctionLoader(included)), source
+            yield Compiled(jinja.compile_with(used, source, jinja2.FunctionLoader(included)), source, files)
     except InputError as error:
         error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
         raise
 
 
 def render_file(path: Path, scope: "Scope", **options: Any) -> str:
-    with compiled(path, scope, **options) as (template, source):
-        text = jinja.concat([jinja.run(template, scope.for_jinja()), ""])
-        return str(jinja.keep_last_newlines(source, text, template.environment.newline_sequence))
+    with compiled(path, scope, **options) as file:
+        text = jinja.concat([scope.run(file.template), ""])
+        text = str(jinja.keep_last_newlines(file.source, text, file.template.environment.newline_sequence))
+    if scope.project.vaults.intersection(file.files):
+        scope.project.secrets.add(text)
+    return text

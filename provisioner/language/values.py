@@ -32,6 +32,12 @@ def written(number: int | float, text: str) -> WrittenInt | WrittenFloat:
     return value
 
 
+class ProjectText(str):
+    """Text as it stands in one of the project's files. Only this may be evaluated when a variable holds a condition."""
+
+    __slots__ = ()
+
+
 class Template(str):
     """Text from one of the project's files that holds Jinja. A plain `str` is data, and is never rendered."""
 
@@ -41,7 +47,7 @@ class Template(str):
 def project_text(text: str, position: Position | None) -> str:
     # `${#list[@]}` is shell, not the start of a Jinja comment.
     if not ("{{" in text or "{%" in text or "#}" in text.partition("{#")[2]):
-        return text
+        return ProjectText(text)
     template = Template(text)
     template.position = position
     return template
@@ -125,6 +131,15 @@ def as_list(value: Any, what: str, position: Position | None) -> FileList:
     if value is not None and not isinstance(value, FileList):
         raise InputError(f"{what} must be a list, not {kind_of(value)}", position=position)
     return FileList(position) if value is None else value
+
+
+def without_origin(value: Any) -> Any:
+    """The value with each ProjectText as a plain `str`, which any library can take."""
+    if type(value) is dict:
+        return {without_origin(key): without_origin(item) for key, item in value.items()}
+    if type(value) is list:
+        return [without_origin(item) for item in value]
+    return str(value) if isinstance(value, ProjectText) else value
 
 
 def one_or_many(value: Any) -> list[Any]:

@@ -21,7 +21,7 @@ class Lines:
 
     def at(self, index: int) -> Position:
         if index not in self.known:
-            text = self.lines[index][:300] if index < len(self.lines) else ""
+            text = self.lines[index][:2000] if index < len(self.lines) else ""
             self.known[index] = Position(self.name, index + 1, re.sub(r"(pass(word)?\s*[:=]\s*)\S.*", r"\1***", text))
         return self.known[index]
 

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from provisioner.errors import InputError, Position, at
-from provisioner.language.values import Encrypted, FileList, FileMapping, project_text, written
+from provisioner.language.values import Encrypted, FileList, FileMapping, ProjectText, project_text, written
 from provisioner.language.yaml_text import Lines, events, events_within_limits, yaml_errors
 
 CORE = "tag:yaml.org,2002:"
@@ -88,7 +88,9 @@ class Builder:
             return text.lower() in ("true", "yes", "on")
         if tag in (CORE + "null", CORE + "merge"):
             return None if tag == CORE + "null" else MERGE
-        return text if unsafe or "{" not in text else project_text(text, self.where(event))
+        if unsafe:
+            return text
+        return project_text(text, self.where(event)) if "{" in text else ProjectText(text)
 
     def open_vault(self, text: str, position: Position) -> str:
         with at(position):
@@ -108,7 +110,7 @@ class Builder:
                     merged.absorb(other)
                 continue
             # 3.1 and 3.10 are equal as numbers, and two keys as versions.
-            key = str(key) if isinstance(key, float) else key
+            key = str(key) if isinstance(key, float | ProjectText) else key
             if key in own:
                 raise InputError(f"the key '{key}' is here twice; the first is at {own.where(key)}", position=position)
             own.put(key, "<<" if value is MERGE else value, position)

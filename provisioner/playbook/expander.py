@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.errors import NotFound, PastLimit, Position, Problems, UndefinedVariable
+from provisioner.errors import InputError, NotFound, PastLimit, Position, Problems, UndefinedVariable, at
 from provisioner.language import limits
 from provisioner.language.project import Project, find
 from provisioner.language.scope import Scope
 from provisioner.language.values import FileMapping, NothingKnown, as_list, as_mapping, refuse_unknown_keys
-from provisioner.playbook import keywords
+from provisioner.playbook import keywords, no_log
 from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
 from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
@@ -69,9 +69,8 @@ class Expander:
             refuse_unknown_keys(mapping, keywords.BLOCK, "keyword of a block")
             inner = keywords.inherit(outer, mapping)
             return Block(*self.sections(mapping, ("block", "rescue", "always"), inner))
-        step = parse_step(mapping, outer, self.library.registry, position)
+        step = self.step(mapping, outer, position)
         if step.action not in IMPORTS:
-            self.check_constants(step)
             return step
         try:
             values = bind(step.task, step.arguments, self.early_scope(step.inherited))
@@ -80,11 +79,24 @@ class Expander:
             raise
         return self.brought_by(step.action, values, step.inherited)
 
+    def step(self, mapping: FileMapping, outer: Inherited, position: Position) -> Step:
+        try:
+            with at(position):
+                step = parse_step(mapping, outer, self.library.registry, position)
+                if step.action not in IMPORTS:
+                    self.check_constants(step)
+        except InputError as error:
+            inherited = outer.settings.get("no_log")
+            if no_log.may_be_set(mapping.get("no_log", inherited and inherited.value)):
+                raise no_log.without_values(error) from None
+            raise
+        return step
+
     def check_constants(self, step: Step) -> None:
         """Whatever its conditions. A missing file is left for the trial, since a task that is skipped needs none."""
         scope = Scope([NothingKnown()], self.library.project, step.inherited.folders, step.task.subfolder)
         problems = Problems()
-        with problems.collect():
+        with problems.collect(), step.brief_trial():
             try_arguments(step.task, step.arguments, scope)
         problems.errors = [error for error in problems.errors if not isinstance(error, NotFound)]
         problems.raise_any()

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner.errors import InputError, Problems
-from provisioner.language.scope import check_condition, check_syntax
+from provisioner.language.conditions import check_condition
+from provisioner.language.scope import check_syntax
 from provisioner.language.values import FileMapping, Template, as_mapping, one_or_many
 from provisioner.playbook.model import Inherited, Located
 from provisioner.tasks.coercion import coerce

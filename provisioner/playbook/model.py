@@ -1,13 +1,17 @@
 """A loaded playbook. Imports and roles are already expanded, and each step carries all that it inherits."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.errors import Position
+from provisioner import time_limit
+from provisioner.errors import Position, TimedOut
 from provisioner.language.values import FileMapping
 from provisioner.tasks.base import Task
+
+TRIAL_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,13 @@ class Step:
     outer: Inherited  # without the step's own keywords, which an include does not pass on
     keywords: FileMapping
     loop: Loop | None = None
+
+    @contextmanager
+    def brief_trial(self) -> Iterator[None]:
+        """For rendering it before its turn. One with a `timeout` that takes long to render is left until then."""
+        seconds = TRIAL_SECONDS if "timeout" in self.inherited.settings else None
+        with suppress(TimedOut), time_limit.until(time_limit.deadline_in(seconds)):
+            yield
 
     def conditions(self, keyword: str) -> list[Located]:
         value, position = self.keywords.get(keyword), self.keywords.where(keyword)

@@ -4,7 +4,7 @@ import codecs
 import re
 
 from provisioner.errors import InputError, Position
-from provisioner.language.values import FileMapping, Template, project_text
+from provisioner.language.values import FileMapping, ProjectText, Template, project_text
 from provisioner.language.words import ASSIGNMENT, WORD, unquote
 from provisioner.tasks.base import Task
 
@@ -19,7 +19,7 @@ def unescape(text: str) -> str:
 
 def parse_one_line(text: str, task: type[Task], position: Position | None) -> FileMapping:
     def like_the_whole(part: str) -> str:
-        return project_text(part, position) if isinstance(text, Template) else part
+        return project_text(part, position) if isinstance(text, Template | ProjectText) else part
 
     arguments, rest, end = FileMapping(position), "", 0
     for word in WORD.finditer(text):

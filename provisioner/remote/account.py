@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from provisioner.remote.probe import Probe
 from provisioner.remote.reads import FindUser
-from provisioner.store import HostFolders
+from provisioner.store import HostFolders, short_hash
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Account:
     @property
     def folders(self) -> HostFolders:
         return HostFolders.of(self.home, self.environment)
+
+    def job_folder(self, kind: str, *inputs: Any) -> str:
+        # Hosts that share a home must not share their jobs.
+        return f"{self.folders.jobs}/{kind}-{short_hash([self.node, *inputs])}"
 
     def expand(self, path: str) -> Probe[str]:
         """A leading `~`, `~user` or `$VARIABLE`. The rest of a path is only text."""

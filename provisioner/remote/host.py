@@ -1,24 +1,32 @@
 """The typed host that a task changes."""
 
+import hashlib
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import astuple, dataclass, field, replace
 from typing import IO, Any, TypeVar
 
-from provisioner.errors import TaskError, Unreachable
+from provisioner import time_limit
+from provisioner.errors import TimedOut, Unreachable
 from provisioner.language.secrets import Secrets
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
 from provisioner.remote.peers import Peers
-from provisioner.remote.probe import Readable, value_of
+from provisioner.remote.probe import READ_PRIMITIVES, Readable, call_for, value_of
 from provisioner.remote.reads import Completed, Environment, Read, Run, Stat
 from provisioner.remote.staging import CHUNK, Ownership, Staged, blocks_of, checksum_mismatch
+from provisioner.store import JOB_FORMAT
 from provisioner.transport.session import Call, Session
 from provisioner.transport.trust import KeyRefused
 
 T = TypeVar("T")
+STAGING = ("stage", "commit", "discard", "fetch")
 MAKES_FOLDERS = ("make_folder", "commit", "start_job")
+ATTACHED = "a command that is not detached"
+# For tidying up after a task that ran out of time.
+CLEANUP_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,9 @@ class Host:
     no_log: bool = False
     secrets: Secrets = field(default_factory=Secrets)
     disconnect: Callable[[], None] = lambda: None  # all of this host's accounts
+    secrets_used: set[str] = field(default_factory=set)  # by this host's tasks so far
+    notes: list[str] = field(default_factory=list)  # added to the task's message
+    inspected: dict[str, bytes | None] = field(default_factory=dict)  # the files that the task's inspection read whole
 
     def peer(self, name: str) -> "Host | None":
         """Another host of the batch, over its own connection."""
@@ -64,15 +75,17 @@ class Host:
         return replace(account, environment={**account.environment, **changes})
 
     def seconds_left(self) -> float | None:
-        left = None if self.deadline is None else self.deadline - time.monotonic()
-        if left is not None and left <= 0:
-            raise TaskError("the task ran past its timeout", data={"timedout": True})
-        return left
+        return time_limit.seconds_until(self.deadline)
+
+    def for_cleanup(self) -> "Host":
+        return replace(self, deadline=self.deadline and max(self.deadline, time.monotonic() + CLEANUP_SECONDS))
 
     def with_task_settings(self, primitive: str, arguments: dict[str, Any]) -> Call:
         left = self.seconds_left()
         if primitive == "run":
             arguments["environment"] = {**self.environment, **arguments["environment"]}
+        if primitive in STAGING:
+            arguments["writer"] = threading.get_ident()
         if primitive in ("fetch", "reach"):
             names = (name for name in self.environment if name.lower().endswith("_proxy"))
             proxies = {name.lower().removesuffix("_proxy"): self.environment[name] for name in names}
@@ -82,14 +95,21 @@ class Host:
         return primitive, arguments
 
     def send(self, calls: Sequence[Call]) -> list[dict[str, Any]]:
-        answers = self.session.exchange(calls, self.progress)
+        with time_limit.until(self.deadline):
+            answers = self.session.exchange(calls, self.progress)
         self.seconds_left()
         return answers
 
     def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+        if any(name == "run" or name not in (*READ_PRIMITIVES, "make_folder", "stage") for name, _ in calls):
+            self.inspected.clear()  # the task itself may be changing those files now
         first = [("make_folder", {"path": root, "mode": 0o700}) for root in self.own_folders_made_by(calls)]
         sent = [*first, *(self.with_task_settings(*call) for call in calls)]
         return (self.sender or Host.send)(self, sent)[len(first) :]
+
+    def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
+        with time_limit.until(self.deadline):
+            self.session.pipeline(calls, take)
 
     def own_folders_made_by(self, calls: Sequence[Call]) -> list[str]:
         """What we store is private to the account."""
@@ -106,16 +126,49 @@ class Host:
         try:
             batch = next(running)
             while True:
-                batch = running.send(self.exchange([(request.primitive, request.arguments()) for request in batch]))
+                batch = running.send(self.exchange([call_for(request) for request in batch]))
         except StopIteration as stop:
             result: T = stop.value
             return result
 
     def run(
-        self, argv: Sequence[str], *, cwd: str | None = None, environment: Environment | None = None, stdin: str = ""
+        self,
+        argv: Sequence[str],
+        *,
+        cwd: str | None = None,
+        environment: Environment | None = None,
+        stdin: str = "",
+        job: str | None = None,
     ) -> Completed:
-        request = Run(argv, cwd, environment or {}, stdin, timeout=None)
-        return request.parse(self.exchange([("run", request.arguments() | {"progress": True})])[0])
+        """Run a program and wait for it. If an interrupted run has left the same one running, that is waited for first.
+
+        `job` is the folder that it is listed in meanwhile; by default one named for its arguments.
+        """
+        request, account = Run(argv, cwd, environment or {}, stdin, timeout=None), self.account
+        folder = job or account.job_folder("command", self.peers.name, argv, cwd, dict(self.environment), stdin)
+        listing = {"folder": folder, "state": account.folders.state, "what": ATTACHED, "format": JOB_FORMAT}
+        while True:
+            with self.waiting_for_job(folder, ATTACHED):
+                (answer,) = self.exchange([("run", request.arguments() | {"progress": True, "job": listing})])
+            if "busy" not in answer.get("value", ()):
+                return request.parse(answer)
+            self.wait_for_earlier(folder)
+
+    @contextmanager
+    def waiting_for_job(self, folder: str, what: str) -> Iterator[None]:
+        """So that Ctrl-C can say what goes on. After an error it may still be running."""
+        name = folder.rpartition("/")[2]
+        self.on_job(name, what, True)
+        yield
+        self.on_job(name, what, False)
+
+    def wait_for_earlier(self, folder: str) -> None:
+        """For a command that is not detached. Its result went to nobody."""
+        self.progress("waiting for the same command, which an earlier run started")
+        self.notes.append("first waited for the same command, which an earlier run had left running")
+        with self.waiting_for_job(folder, ATTACHED):
+            while self.persist(lambda: self.call("follow_job", folder=folder, wait=0.5))["state"] == "running":
+                pass
 
     def stage(self, path: str, content: bytes | IO[bytes], *, follow: bool = True) -> Staged:
         staged, blocks = Staged(self, path, follow), blocks_of(content)
@@ -123,7 +176,7 @@ class Host:
             calls = (
                 self.with_task_settings("stage", {"path": path, "follow": follow, "data": data}) for data in blocks
             )
-            self.session.pipeline(calls, lambda answer: staged.names.append(value_of(answer)))
+            self.pipeline(calls, lambda answer: staged.names.append(value_of(answer)))
         return staged
 
     def put(
@@ -150,17 +203,25 @@ class Host:
         return staged, digest
 
     def discard(self, path: str) -> None:
-        with suppress(Unreachable):  # then the agent discards it as it ends
-            replace(self, deadline=None).call("discard", path=path)
+        with suppress(Unreachable, TimedOut):  # then the agent discards it as it ends
+            self.for_cleanup().call("discard", path=path)
 
     def write(self, path: str, content: bytes | IO[bytes], mode: int | None = None) -> None:
-        """Replace a file in one step, and make its folder if need be."""
+        """Replace a file in one step, and make its folder if need be.
+
+        If the task's inspection read it, this is an edit: the task starts again if the file has changed since.
+        """
+        expect = None
+        if path in self.inspected:
+            old = self.inspected[path]
+            expect = "" if old is None else hashlib.sha256(old).hexdigest()
         is_shared = self.account.umask & 0o044 and not path.startswith(f"{self.account.home}/")
         # What an admin installs outside a home, as in /opt/conda, is for every account.
         self.put(
             path,
             content,
             Ownership(mode or (0o644 if is_shared else None)),
+            expect=expect,
             parents=True,
             parent_mode=0o755 if is_shared else None,
         )
@@ -169,7 +230,7 @@ class Host:
         size = found.size if (found := self.read(Stat(path))) else 0
         reads = (self.with_task_settings("read", Read(path, at, CHUNK).arguments()) for at in range(0, size, CHUNK))
         written: list[int] = []
-        self.session.pipeline(reads, lambda answer: written.append(file.write(value_of(answer) or b"")))
+        self.pipeline(reads, lambda answer: written.append(file.write(value_of(answer) or b"")))
         # A log may have grown meanwhile, and a file in /proc has no size.
         while data := self.read(Read(path, sum(written), CHUNK)):
             written.append(file.write(data))
@@ -180,6 +241,9 @@ class Host:
 
     def remove(self, path: str) -> None:
         self.call("remove", path=path)
+
+    def remove_if_unchanged(self, path: str, sha256: str) -> None:
+        self.call("remove_if_unchanged", path=path, expect=sha256)
 
     def rename(self, source: str, path: str) -> None:
         self.call("rename", source=source, path=path)
@@ -201,5 +265,5 @@ class Host:
         try:
             yield folder
         finally:
-            with suppress(Unreachable):
-                replace(self, deadline=None).remove(folder)
+            with suppress(Unreachable, TimedOut):
+                self.for_cleanup().remove(folder)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from provisioner.errors import TaskError
+from provisioner.language import urls
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
 from provisioner.remote.probe import Request, value_of
-from provisioner.remote.reads import Environment, ReadText, Stat
+from provisioner.remote.reads import Environment, Read, ReadText, Stat
+from provisioner.remote.staging import CHUNK
 from provisioner.remote.steps import Steps
 from provisioner.store import JOB_FORMAT, TEMPORARY_GIB, short_hash
 from provisioner.transport.session import to_text
@@ -31,6 +33,14 @@ class JobFailed(TaskError):
         self.is_hosts_fault = found.local or (state.killed and not state.cancelled)
 
 
+class StillRunning(TaskError):
+    """A guard met a command that an earlier run left running. What that has made so far proves nothing."""
+
+    def __init__(self, job: "Job") -> None:
+        super().__init__(f"the same command is still running from an earlier run, as job {job.name}")
+        self.job = job
+
+
 @dataclass(frozen=True)
 class JobState:
     state: str  # absent, running, ended, collected, or died: gone without a record
@@ -40,6 +50,9 @@ class JobState:
     log: str = ""
     peak_bytes: int = 0
     cancelled: bool = False
+    damaged: str = ""  # the path of a record that can't be read
+    withheld: bool = False  # its output was kept in memory, since its log must not hold it
+    output_lost: bool = False  # and that memory has gone, as at a reboot
 
     @classmethod
     def of(cls, found: dict[str, Any]) -> "JobState":
@@ -54,6 +67,8 @@ class JobState:
     def failure(self) -> str:
         if self.cancelled:
             return "was cancelled"
+        if self.damaged:
+            return f"left a damaged record, {self.damaged}"
         return "was killed" if self.killed else f"failed with exit status {self.rc}"
 
     @property
@@ -71,8 +86,7 @@ class Job(Request[JobState]):
 
     @classmethod
     def named(cls, account: Account, kind: str, *inputs: Any) -> "Job":
-        # Hosts that share a home must not share their jobs.
-        return cls(f"{account.folders.jobs}/{kind}-{short_hash([account.node, *inputs])}")
+        return cls(account.job_folder(kind, *inputs))
 
     @property
     def name(self) -> str:
@@ -91,13 +105,22 @@ class Job(Request[JobState]):
         """`makes` is a folder that it needs."""
         order = {"cwd": None, "stdin": "", "turn": None, "ours": False, "most_umask": 0o777, **order}
         order |= {"what": what, "environment": {**host.environment, **environment}, "format": JOB_FORMAT}
-        # Only those that it is given anyway, so that no host learns another's.
-        order["secrets"] = [secret for secret in host.secrets.known if secret in str(order)]
-        order["keep_days"] = KEEP_DAYS
-        start = ("start_job", {"folder": self.folder, "order": order, "attach_to": attach_to})
-        *_, is_new = map(value_of, host.exchange([*[("make_folder", {"path": makes})] * bool(makes), start]))
-        if not is_new:
-            host.progress("rejoined the job that an earlier run started")
+        # Only those that this host has had, so that none learns another's.
+        order["secrets"] = sorted(host.secrets_used | host.secrets.found_in(order))
+        order |= {"credentials": urls.PATTERNS, "no_log": host.no_log, "keep_days": KEEP_DAYS}
+        calls: list[tuple[str, dict[str, Any]]] = [("make_folder", {"path": makes})] if makes else []
+        calls.append(("start_job", {"folder": self.folder, "order": order, "attach_to": attach_to}))
+        *_, found = map(value_of, host.exchange(calls))
+        before = JobState.of(found)
+        if before.state in attach_to:
+            self.note_rejoined(host, before)
+        elif before.damaged:
+            host.notes.append(f"{before.damaged} was damaged, so the job was run anew")
+
+    def note_rejoined(self, host: Host, found: JobState) -> None:
+        host.progress("rejoined the job that an earlier run started")
+        when = "an earlier run started" if found.state == "running" else "an earlier run started, and was over already"
+        host.notes.append(f"the result is that of job {self.name}, which {when}")
 
     def wait(self, host: Host, what: str = "") -> JobState:
         state = self.follow(host, what)
@@ -108,17 +131,19 @@ class Job(Request[JobState]):
         def look() -> JobState:
             return JobState.of(host.call("follow_job", folder=self.folder, wait=0.5))
 
-        host.on_job(self.name, what, True)
         steps = Steps()
-        while (state := host.persist(look)).state == "running":
-            if line := steps.line(state.log):
-                host.progress(line)
-        host.on_job(self.name, what, False)
+        with host.waiting_for_job(self.folder, what):
+            while (state := host.persist(look)).state == "running":
+                if line := steps.line(state.log):
+                    host.progress(line)
         return state
 
     def rejoin(self, host: Host, what: str) -> bool:
         """If an earlier run left it running, wait for it. Whether it then did its work."""
-        return host.read(self).state == "running" and self.wait(host, what).rc == 0
+        if (found := host.read(self)).state != "running":
+            return False
+        self.note_rejoined(host, found)
+        return self.wait(host, what).rc == 0
 
     def complete(
         self,
@@ -148,15 +173,26 @@ class Job(Request[JobState]):
         )
         state = self.follow(host, what)
         host.session.defer(("collect_job", {"folder": self.folder}))  # its work is always inspected next
-        found = self.diagnosis(host) if state.rc != 0 else None
-        if host.no_log:
+        found = self.diagnosis(host, state) if state.rc != 0 else None
+        if host.no_log:  # one that an earlier release started has written its log
             host.remove(self.log_path)
         if found:
             raise JobFailed(what, state, found, self.log_path)
         return state
 
-    def diagnosis(self, host: Host) -> "Diagnosis":
+    def diagnosis(self, host: Host, state: JobState) -> "Diagnosis":
         from provisioner.stack.diagnosis import diagnose  # with its tables, it is slow to import
 
+        if state.withheld:
+            return diagnose(state.log)
         size = log.size if (log := host.read(Stat(self.log_path))) else 0
         return diagnose(host.read(ReadText(self.log_path, max(0, size - LOG_BYTES))) or "")
+
+    def has_secret_in_log(self, host: Host) -> bool:
+        """One that the job was not told of, since no task of this run has brought it to this host."""
+        offset, overlap = 0, max(map(len, host.secrets.known), default=0) * 4  # in UTF-8
+        while overlap and (block := host.read(Read(self.log_path, offset, CHUNK + overlap))):
+            if host.secrets.found_in(block):
+                return True
+            offset += CHUNK
+        return False

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from provisioner.remote.host import Host
-from provisioner.remote.probe import Probe, Readable
+from provisioner.remote.probe import Probe, Readable, call_for
 from provisioner.transport.session import Call
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Reading:
             except StopIteration as stop:
                 self.result = stop.value
                 return {}
-            calls = [self.host.with_task_settings(request.primitive, request.arguments()) for request in batch]
+            calls = [self.host.with_task_settings(*call_for(request)) for request in batch]
             self.keys = [f"{id(self.host.session)} {call}" for call in calls]
             self.calls.update(zip(self.keys, calls, strict=True))
         return lacking

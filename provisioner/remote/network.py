@@ -4,9 +4,9 @@ import base64
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import split_login
 from provisioner.remote.probe import Request
 
 
@@ -46,12 +46,12 @@ class Fetch(Request[dict[str, Any]]):
     timeout: float = 30
 
     def arguments(self) -> dict[str, Any]:
-        parts, headers = urlsplit(self.url), dict(self.headers)
-        if parts.username and parts.scheme.startswith("http"):
-            login = unquote(f"{parts.username}:{parts.password or ''}")
+        (url, login), headers = split_login(self.url), dict(self.headers)
+        if login:
+            login = unquote(login if ":" in login else f"{login}:")
             headers["Authorization"] = f"Basic {base64.b64encode(login.encode()).decode()}"
         return super().arguments() | {
-            "url": without_credentials(self.url),
+            "url": url,
             "network": {"proxies": self.network.proxies, "ca_bundle": self.network.ca_bundle},
             "headers": headers,
             "path": None,

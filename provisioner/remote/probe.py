@@ -17,6 +17,18 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 
+# The code of the HostError for a file that somebody changed between our read and our write.
+CHANGED_MEANWHILE = "ESTALE"
+
+# The agent's primitives that a probe may ask for. None of them writes, though `run` trusts its program not to.
+READ_PRIMITIVES = frozenset(
+    (
+        *("stat", "read", "digest", "survey_file", "summarize_files", "glob", "read_json", "walk", "free_space"),
+        *("first_unwritable", "which", "find_user", "find_group", "users_of", "job_state", "list_jobs"),
+        *("run", "fetch", "reach", "port_is_open"),
+    )
+)
+
 
 class HostError(TaskError):
     """A primitive failed on the host. `code` is the errno's name, if there was one."""
@@ -48,6 +60,15 @@ class Request(Generic[T]):
     def __iter__(self) -> "Probe[T]":
         (answer,) = yield [self]
         return self.parse(answer)
+
+
+def call_for(request: Request[Any]) -> tuple[str, dict[str, Any]]:
+    """What to send for a read. A probe runs in check mode and ahead of its turn, so it is refused all else."""
+    primitive, arguments = request.primitive, request.arguments()
+    if primitive not in READ_PRIMITIVES or (primitive == "fetch" and arguments.get("path")):
+        fix = "Make the change in a Change of the task's plan."
+        raise TaskError(f"{type(request).__name__} asks for '{primitive}', but an inspection may only read", fix=fix)
+    return primitive, arguments
 
 
 Probe = Generator[list[Request[Any]], list[dict[str, Any]], T]

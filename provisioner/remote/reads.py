@@ -3,7 +3,7 @@
 import stat
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from provisioner.errors import TaskError
 from provisioner.remote.probe import Request, value_of
@@ -104,6 +104,25 @@ class SurveyFile(Request[tuple[FileInfo | None, bytes, str | None]]):
         return found["file"] and FileInfo(**found["file"]), found["head"], found["sha256"]
 
 
+class FileSummary(NamedTuple):
+    mode: int
+    uid: int
+    gid: int
+    sha256: str | None  # None unless it is a plain file
+
+
+@dataclass(frozen=True)
+class SummarizeFiles(Request[list[FileSummary | None]]):
+    """Just enough of each of many paths to tell whether it is as wanted."""
+
+    primitive = "summarize_files"
+    paths: Sequence[str]
+    follow: bool
+
+    def parse(self, answer: dict[str, Any]) -> list[FileSummary | None]:
+        return [FileSummary(*found) if found else None for found in value_of(answer)]
+
+
 @dataclass(frozen=True)
 class Glob(Request[list[str]]):
     primitive = "glob"
@@ -122,6 +141,14 @@ class ReadJson(Request[dict[str, dict[str, Any] | None]]):
 @dataclass(frozen=True)
 class FreeSpace(Request[int]):
     primitive = "free_space"
+    path: str
+
+
+@dataclass(frozen=True)
+class FirstUnwritable(Request[str | None]):
+    """The path itself or, if it is not there yet, its nearest folder, if the account can't write to that."""
+
+    primitive = "first_unwritable"
     path: str
 
 

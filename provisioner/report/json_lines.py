@@ -5,7 +5,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 
-from provisioner.events import Differences, Event, Output, TaskFinished
+from provisioner.events import CommandSeen, Differences, Event, Notice, Output, TaskFinished
 from provisioner.language.filters import plain
 from provisioner.report.ending import is_failure
 from provisioner.report.plain import describe
@@ -17,7 +17,7 @@ class JsonLines:
         self.last_lines: dict[str, str] = {}
 
     def __call__(self, event: Event) -> None:
-        if isinstance(event, Differences):
+        if isinstance(event, Differences | CommandSeen):
             return
         if isinstance(event, Output):
             if self.last_lines.get(event.host) == event.line:
@@ -36,3 +36,5 @@ class JsonLines:
 def report_failure(event: Event) -> None:
     if isinstance(event, TaskFinished) and is_failure(event):
         print(printable(describe(event, 0)), file=sys.stderr, flush=True)
+    elif isinstance(event, Notice) and event.is_warning:
+        print(printable(event.text), file=sys.stderr, flush=True)

@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from provisioner.errors import InputError
+from provisioner.errors import InputError, ProvisionError
 from provisioner.events import Differences, Event, PlayStarted, Summary, TaskFinished, Versions, duration
 from provisioner.report import ending
 from provisioner.report.text import alike, printable, ranges, unified
@@ -69,7 +69,7 @@ class Page:
             autoescape=True, trim_blocks=True, lstrip_blocks=True, finalize=lambda value: printable(str(value))
         )
         jinja.filters |= {"hosts": lambda names: ", ".join(ranges(names)), "duration": duration}
-        return jinja.from_string((resources.files(__package__) / "page.html").read_text()).render(
+        return jinja.from_string((resources.files(__package__) / "page.html").read_text("utf-8")).render(
             title=", ".join(dict.fromkeys(play.name or "Play" for play in self.plays)),
             check=any(play.check for play in self.plays),
             started=f"{datetime.fromtimestamp(self.started).astimezone():%Y-%m-%d %H:%M %Z}",
@@ -85,5 +85,10 @@ class Page:
         )
 
     def close(self) -> None:
-        if self.plays:
-            write_atomically(self.path, self.render().encode())
+        try:
+            if self.plays:
+                write_atomically(self.path, self.render().encode())
+        except OSError as error:
+            raise ProvisionError(
+                f"the run is over, but its report can't be written to {self.path}: {error.strerror}"
+            ) from None

@@ -119,11 +119,13 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
     with at(given.where(argument.field)):
         raw = given.get(argument.field)
         value = raw if argument.raw else scope.render(raw)
+        scope.project.secrets.add_from_urls(value)
         if argument.secret:
             scope.project.secrets.add(value)
         if value is not None and value is not OMIT:
             return value if argument.raw else argument.convert(value, argument.name)
     if argument.variable and (value := variable_value(argument.variable, scope)) not in (None, OMIT):
+        scope.project.secrets.add_from_urls(value)
         with at(scope.where(argument.variable)):
             return argument.convert(value, argument.variable)
     if argument.required:

@@ -92,6 +92,12 @@ class Context:
     peers: Peers = field(default_factory=Peers)
     lock: "LockFile | None" = None
     rehearsal: "Rehearsal | None" = None
+    environment: Mapping[str, str | None] = field(default_factory=dict)  # the task's `environment`
+    secrets_used: set[str] = field(default_factory=set)
+
+    def note_secrets_in(self, value: Any) -> None:
+        """For what goes to the host and is in no argument. The host's jobs keep its secrets out of their logs."""
+        self.secrets_used.update(self.scope.project.secrets.found_in(value))
 
     @property
     def shares_kernel(self) -> bool:
@@ -129,6 +135,7 @@ class Change:
     diff: Diff | None = None
     repeats: bool = False
     incidental: bool = False  # only prepares for the next change, and is not reported
+    writes: str | None = None  # a path that the account must be able to write or make; check mode looks
 
 
 def apply_all(changes: Sequence[Change], host: Host) -> Result:
@@ -157,6 +164,10 @@ class Task:
     def try_out(self, scope: Scope) -> None:
         """Raise InputError for whatever else can be found wrong before any host is touched."""
 
+    def may_create(self, path: str) -> bool:
+        """Whether running it might make this absolute path. If no earlier task might, check mode fails on its lack."""
+        return True
+
 
 class State(Task, Generic[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
@@ -166,6 +177,9 @@ class State(Task, Generic[Found]):
     def plan(self, found: Found) -> list[Change]:
         """Pure. An empty list means that the host is as wanted."""
         raise TaskError(f"{type(self).__name__} must define plan")
+
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        """Raise TaskError for whatever would stop the planned changes. It only reads, and check mode calls it."""
 
     def wait_for_others(self, found: Found, host: Host) -> None:
         """Called before the changes are made, for one that another host should make first."""

@@ -6,7 +6,7 @@ import types
 from typing import Any, Literal, Union, get_args, get_origin
 
 from provisioner.errors import InputError, did_you_mean
-from provisioner.language.values import kind_of, one_or_many, to_bool
+from provisioner.language.values import kind_of, one_or_many, to_bool, without_origin
 from provisioner.language.words import unquote
 
 
@@ -47,7 +47,7 @@ def to_choice(value: Any, choices: tuple[str, ...]) -> str:
 def coerce(value: Any, declared: Any) -> Any:
     kind = without_none(declared)
     if kind is Any:
-        return value
+        return without_origin(value)
     if get_origin(kind) is Literal:
         return to_choice(value, get_args(kind))
     if get_origin(kind) is list:

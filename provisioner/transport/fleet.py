@@ -3,6 +3,7 @@
 import functools
 import resource
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 
@@ -10,7 +11,7 @@ from provisioner.errors import ProvisionError, Unreachable
 from provisioner.transport.connection import Connection
 from provisioner.transport.local import LocalLink
 from provisioner.transport.prompts import Prompts
-from provisioner.transport.route import BeyondParamiko, bastion_of, needs_openssh
+from provisioner.transport.route import BeyondParamiko, bastion_of, needs_openssh, remote_forwards, sent_variables
 from provisioner.transport.ssh_config import Settings, resolve
 from provisioner.transport.target import Bastion, Link, Target
 from provisioner.transport.trust import Trust
@@ -20,7 +21,8 @@ OPEN_FILES = 10_240
 
 
 class Fleet:
-    def __init__(self, prompts: Prompts, accept_new_keys: bool) -> None:
+    def __init__(self, prompts: Prompts, accept_new_keys: bool, warn: Callable[[str], None]) -> None:
+        self.warn = warn
         self.prompts, self.trust = prompts, Trust(prompts, accept_new_keys, self.connect_to_all)
         self.connections: dict[tuple[str, Target], Connection] = {}
         self.bastions: dict[tuple[Target, bool], Future[Bastion]] = {}
@@ -62,7 +64,25 @@ class Fleet:
         if target.local:
             return LocalLink()
         with self.prompts.counted():
-            return self.open_ssh(self.route_to(target), by_openssh=False)
+            route = self.route_to(target)
+            # As in ssh, these count for the host itself, and not for a bastion on the way.
+            settings = route[0][1]
+            link = self.open_ssh(route, by_openssh=bool(remote_forwards(settings) or sent_variables(settings)))
+        if remote_forwards(settings):
+            self.forward_ports(link, settings)
+        return link
+
+    def forward_ports(self, link: Link, settings: Settings) -> None:
+        from provisioner.transport.system_ssh import SystemLink
+
+        assert isinstance(link, SystemLink)
+        for forward in remote_forwards(settings):
+            if refusal := link.forward_remote(forward):
+                message = f"RemoteForward {forward} failed on {settings.alias}: {refusal}"
+                if settings.is_on("exitonforwardfailure"):
+                    link.close()
+                    raise Unreachable(message)
+                self.warn(message)
 
     def open_ssh(self, route: Route, by_openssh: bool) -> Bastion:
         (target, settings), *hops = route

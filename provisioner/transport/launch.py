@@ -16,7 +16,7 @@ READY = b"<provision-agent-ready>"
 PROMPT = "<provision-sudo-password>"
 START_SECONDS = 60
 FIRST_MODULES = "wire pipes account"
-OTHER_MODULES = "files paths changes writing download processes supervisor jobs server"
+OTHER_MODULES = "files paths changes locking writing download processes commands supervisor jobs server"
 # The system's Python comes first: the one on PATH may belong to an environment that we are about to change.
 PYTHONS = ("/usr/bin/python3", "/usr/libexec/platform-python", "python3", "/opt/homebrew/bin/python3")
 RUN_ARGUMENT = "import base64,sys,zlib;exec(zlib.decompress(base64.b64decode(sys.argv[1])))"
@@ -36,7 +36,7 @@ class Become:
 
 
 def agent_source(name: str) -> str:
-    return (resources.files("provisioner.agent") / f"{name}.py").read_text()
+    return (resources.files("provisioner.agent") / f"{name}.py").read_text("utf-8")
 
 
 def sources_of(modules: str) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """The way to a host: the bastion before it, and whether Paramiko can do all that its settings ask."""
 
+import fnmatch
 import getopt
+import os
 import posixpath
 import re
 import shlex
@@ -50,6 +52,18 @@ def bastion_of(target: Target, settings: Settings) -> Target | None:
     ]
     hop = Target(name, parts.port, parts.username, ssh_config=target.ssh_config)
     return replace(hop, ssh_options=(*own_file, *(("-J", earlier) if earlier else ())))
+
+
+def remote_forwards(settings: Settings) -> list[str]:
+    """Each as ssh_config writes it. `ssh -G` gives a SOCKS forward a made-up destination."""
+    return [forward.removesuffix(" [socks]:0") for forward in settings.values.get("remoteforward", ())]
+
+
+def sent_variables(settings: Settings) -> list[str]:
+    """Those of our environment that SendEnv names, but for the terminal's and the locale's, which most systems list."""
+    patterns = settings.values.get("sendenv", ())
+    named = [name for name in os.environ if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)]
+    return [name for name in named if not re.fullmatch(r"LANG|LANGUAGE|LC_\w+|XMODIFIERS|COLORTERM|NO_COLOR", name)]
 
 
 def needs_openssh(settings: Settings) -> bool:

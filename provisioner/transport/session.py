@@ -1,21 +1,30 @@
 """The controller's end of the conversation with one agent."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from provisioner import time_limit
 from provisioner.agent import wire
-from provisioner.errors import Unreachable
+from provisioner.errors import TimedOut, Unreachable
 from provisioner.transport.target import Stream
 
 Call = tuple[str, Mapping[str, Any]]
 
 IN_FLIGHT = 8
+# At a task's timeout the agent stops its program, and says so. One that is silent for this much longer is frozen.
+GRACE_SECONDS = 4
 
 
 def lost() -> Unreachable:
     return Unreachable("the connection was lost", fix="Builds and installs go on; run again to rejoin them.")
+
+
+def seconds_to_wait() -> float | None:
+    limit = time_limit.CURRENT.get()
+    return max(0.01, limit.deadline + GRACE_SECONDS - time.monotonic()) if limit else None
 
 
 def to_bytes(text: str) -> bytes:
@@ -50,13 +59,24 @@ class Session:
         self.is_closed = True
         self.drop()
 
+    @contextmanager
+    def talking(self) -> Iterator[None]:
+        """For one use of the stream, within the task's time limit."""
+        seconds = seconds_to_wait()
+        try:
+            self.stream.settimeout(seconds)
+            yield
+        except (OSError, EOFError) as error:
+            if seconds and isinstance(error, TimeoutError):
+                self.drop()  # its answer, if it ever comes, would be taken for the next one
+                raise TimedOut("the host's agent did not answer") from None
+            raise lost() from None
+
     def receive(self, size: int) -> bytes:
         chunks = []
         while size:
-            try:
+            with self.talking():
                 chunks.append(self.stream.recv(min(size, 1 << 20)))
-            except OSError:
-                raise lost() from None
             if not chunks[-1]:
                 raise lost()
             size -= len(chunks[-1])
@@ -68,17 +88,19 @@ class Session:
         return list(frame["answers"])
 
     def send(self, calls: Sequence[Call]) -> None:
-        try:
+        with self.talking():
             self.stream.sendall(wire.pack(calls, to_bytes))
-        except (OSError, EOFError):
-            raise lost() from None
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        with self.turn:
+        if not self.turn.acquire(timeout=seconds_to_wait() or -1):
+            raise TimedOut("the host's agent was busy with another host's task")
+        try:
             if self.is_dropped and not self.is_closed:
                 self.start()
             yield
+        finally:
+            self.turn.release()
 
     def exchange(self, calls: Sequence[Call], on_line: Callable[[str], None]) -> list[dict[str, Any]]:
         """One round trip."""
@@ -104,6 +126,6 @@ class Session:
                         waiting -= 1
                         take(self.answers(lambda line: None)[0])
             finally:
-                rest = [self.answers(lambda line: None)[0] for _ in range(waiting)]
+                rest = [] if self.is_dropped else [self.answers(lambda line: None)[0] for _ in range(waiting)]
             for answer in rest:
                 take(answer)

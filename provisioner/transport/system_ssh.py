@@ -14,7 +14,7 @@ from provisioner.errors import Unreachable
 from provisioner.transport import trust as wording
 from provisioner.transport.local import start_process
 from provisioner.transport.prompts import PASSWORD
-from provisioner.transport.route import without_flag
+from provisioner.transport.route import sent_variables, without_flag
 from provisioner.transport.ssh_config import Settings, openssh
 from provisioner.transport.trust import Trust
 
@@ -118,12 +118,11 @@ class SystemLink:
         return ["ssh", *own, *options, "--", self.settings.alias, *command]
 
     def start(self, argv: list[str]) -> socket.socket:
-        variables = " ".join(f'"{pair}"' for pair in self.settings.values.get("setenv", ()))
-        options = [
-            "-T",
-            *["-A"] * (self.settings.get("forwardagent") != "no"),
-            *[f"-oSetEnv={variables}"] * bool(variables),
-        ]
+        options = ["-T", *(f"-oSendEnv={name}" for name in sent_variables(self.settings))]
+        if self.settings.get("forwardagent") != "no":
+            options.append("-A")
+        if pairs := self.settings.values.get("setenv"):
+            options.append("-oSetEnv=" + " ".join(f'"{pair}"' for pair in pairs))
         return start_process(self.client_argv(options, shlex.join(argv)))
 
     def forward(self, address: tuple[str, int], seconds: float) -> socket.socket:
@@ -136,6 +135,11 @@ class SystemLink:
             errors.seek(0)
             reason = errors.read().decode(errors="replace").strip() or "it did not answer"
         raise Unreachable(f"the bastion {self.settings.alias} can't reach {address[0]}:{address[1]}: {reason}")
+
+    def forward_remote(self, forward: str) -> str | None:
+        """Ask for one RemoteForward, which lasts as long as the connection. Returns why it was refused, if it was."""
+        done = openssh(*self.client_argv(["-O", "forward", f"-oRemoteForward={forward}"]))
+        return (done.stderr.strip().splitlines() or ["ssh gave no reason"])[0] if done.returncode else None
 
     def is_alive(self) -> bool:
         return self.master.poll() is None if self.master else not openssh(*self.client_argv(["-O", "check"])).returncode

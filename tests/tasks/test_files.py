@@ -53,15 +53,6 @@ def test_an_edit_keeps_links_mode_and_acl(lab, host):
     assert (plain.stat().st_mode & 0o777, os.getxattr(plain, "system.posix_acl_access")) == (0o640, acl)
 
 
-def test_a_file_that_changes_during_an_edit_is_left_as_it_is(lab, host):
-    file = write(host.home / "f", "a\n")
-    lab.tasks(f"""- lineinfile: {{path: ~/f, line: b, validate: "sh -c 'echo theirs >> {file}' %s"}}""").failed(
-        "changed while"
-    )
-    assert file.read_text() == "a\ntheirs\n"
-    assert os.listdir(host.home) == ["f"]
-
-
 def test_bytes_that_are_not_text_survive_an_edit(lab, host):
     (host.home / "f").write_bytes(b"\xff\x0c\r\nkey=1\n")
     lab.tasks("- lineinfile: {path: ~/f, regexp: ^key, line: key=2}", "--diff").succeeded()

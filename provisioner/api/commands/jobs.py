@@ -13,6 +13,7 @@ from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.probe import gather
 from provisioner.remote.reads import Read
 from provisioner.remote.staging import CHUNK
+from provisioner.store import JOB_FORMAT
 from provisioner.transport.session import to_text
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class HostJob:
     started: float
     seconds: float | None
     folder: str
+    damaged: str = ""  # the path of a record of it that can't be read
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ def jobs_on(host: Host) -> list[HostJob]:
             state = "cancelled" if record.get("cancelled") else "failed" if record["rc"] else "done"
         seconds = record["age"] if state == "running" else record.get("seconds")
         what = record.get("what") or job.name.rpartition("-")[0]
-        found.append(HostJob(job.name, what, state, record["started"], seconds, job.folder))
+        found.append(HostJob(job.name, what, state, record["started"], seconds, job.folder, record.get("damaged", "")))
     return sorted(found, key=lambda job: job.started)
 
 
@@ -97,7 +99,8 @@ def log_lines(host: Host, job: Job, follow: bool) -> Iterator[str]:
         *lines, held = (held + (block or b"")).split(b"\n")
         yield from map(to_text, lines)
         if not block and not (follow and state.state == "running"):
-            yield from [to_text(held)] * bool(held)
+            if held:
+                yield to_text(held)
             return
         time.sleep(0 if block else 0.3)
 
@@ -109,7 +112,7 @@ def cancel(job: str | None, sources: Sources, *, listener: Listener | None = Non
     def stop(host: Host) -> list[HostJob]:
         seen.extend(found := jobs_on(host))
         running = [one for one in named(job or "", found) if one.state == "running"]
-        return [one for one in running if host.call("cancel_job", folder=one.folder)]
+        return [one for one in running if host.call("cancel_job", folder=one.folder, job_format=JOB_FORMAT)]
 
     stopped = ByHost(*Workspace(sources).visit("cancel", stop, listener))
     if job is not None:

@@ -58,5 +58,6 @@ def lint(playbook: str | Path, sources: Sources) -> list[str]:
                 check_syntax(value)
             if str(name).startswith("ansible_") and name not in UNDERSTOOD:
                 ignored.append(f"{layer.where(name)}: {name} is ignored")
-    problems.raise_any()
+    with workspace.project.secrets.hidden_in_errors():
+        problems.raise_any()
     return workspace.config.ignored + ignored

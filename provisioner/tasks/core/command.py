@@ -39,8 +39,11 @@ class Command(Runs):
     cmd: str | None = arg("The command line.", None)
     argv: list[str] = arg("The program and its arguments, passed on exactly.", [])
 
-    def run(self, host: Host, context: Context) -> Result:
-        argv = self.argv or split_command(self.cmd or "", host.account)
+    def argv_for(self, account: Account) -> list[str]:
+        argv = self.argv or split_command(self.cmd or "", account)
         if not argv:
             raise InputError("the command is empty")
-        return self.execute(argv, argv, host, context)
+        return argv
+
+    def run(self, host: Host, context: Context) -> Result:
+        return self.execute(self.argv_for(host.account), host, context)

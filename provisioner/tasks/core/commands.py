@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from provisioner.remote.jobs import Job, JobState
+from provisioner.remote.account import Account
+from provisioner.remote.jobs import Job, JobState, StillRunning
 from provisioner.remote.network import Network
 from provisioner.remote.probe import tolerate
 from provisioner.remote.reads import NOT_STARTED, Completed
@@ -21,13 +22,15 @@ from provisioner.tasks.base import (
     Probe,
     Result,
     Stat,
+    TaskError,
     arg,
-    each,
     gather,
 )
 from provisioner.tasks.network import Downloads
 
 DETACHED = "a detached command"
+ATTACH_TO = ("running", "ended")
+OUTPUT_LOST = "its output held a secret, so it was kept only in the host's memory, and is gone; `stdout` is its log"
 
 
 def command_data(done: Completed, strip: bool = True) -> dict[str, Any]:
@@ -41,9 +44,9 @@ def command_data(done: Completed, strip: bool = True) -> dict[str, Any]:
 def command_result(done: Completed, command: object, started: float, strip: bool = True) -> Result:
     start, taken = datetime.fromtimestamp(started), timedelta(seconds=time.time() - started)
     times = {"start": str(start), "end": str(start + taken), "delta": str(taken)}
-    message = (
-        "" if done.ok else f"exit status {done.rc}" + f": {done.last_words}" * bool((done.stdout + done.stderr).strip())
-    )
+    message = "" if done.ok else f"exit status {done.rc}"
+    if message and (done.stdout + done.stderr).strip():
+        message += f": {done.last_words}"
     return Result(True, message, command_data(done, strip) | times | {"cmd": command}, failed=not done.ok)
 
 
@@ -55,13 +58,29 @@ class Guarded(Action):
     creates: HostPath | None = arg("Don't run if this path or glob exists.", None)
     removes: HostPath | None = arg("Don't run unless this path or glob exists.", None)
 
+    def job(self, context: Context) -> Job:
+        """Where it is listed while it runs, so that the next run after a Ctrl-C finds it."""
+        return Job.named(context.account, "command", context.peers.name, repr(self), dict(context.environment))
+
     def guard(self, context: Context) -> Probe[bool | None]:
         def exists(pattern: str | None) -> Probe[bool]:
             path = posixpath.join(self.chdir or "", pattern or "")
             return bool(pattern and any((yield from gather(Glob(path), tolerate(Stat(path))))))
 
-        created, removable = yield from each(map(exists, (self.creates, self.removes)))
-        return not created and (removable or not self.removes) if self.creates or self.removes else None
+        if not (self.creates or self.removes):
+            return None
+        job = self.job(context)
+        # The job first: if it was over by then, the paths are as it left them.
+        earlier, created, removable = yield from gather(tolerate(job), exists(self.creates), exists(self.removes))
+        if earlier and self.takes_over(job, earlier):
+            return True
+        return not created and (removable or not self.removes)
+
+    def takes_over(self, job: Job, earlier: JobState) -> bool:
+        """Whether it is to have the result of an earlier run's job, whatever that has made so far."""
+        if earlier.state == "running":
+            raise StillRunning(job)
+        return False
 
     def skipped(self) -> Result:
         reason = (
@@ -71,7 +90,7 @@ class Guarded(Action):
 
     def check_folder(self, host: Host) -> None:
         if self.chdir and not host.read(Stat(self.chdir)):
-            raise Missing(f"chdir is {self.chdir}, but there is no such folder")
+            raise Missing(f"chdir is {self.chdir}, but there is no such folder", path=self.chdir)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,11 +100,29 @@ class Runs(Guarded, Downloads):
     strip_empty_ends: bool = arg("Drop the newlines at the end of its output.", True)
     detach: bool = arg("Run it as a job that outlives the connection. Its stderr is then part of its stdout.", False)
 
-    def execute(self, argv: Sequence[str], shown: object, host: Host, context: Context) -> Result:
-        started, stdin = time.time(), (self.stdin + "\n" * self.stdin_add_newline if self.stdin else "")
+    def argv_for(self, account: Account) -> list[str]:
+        raise TaskError(f"{type(self).__name__} must define argv_for")
+
+    @property
+    def input(self) -> str:
+        if self.stdin and self.stdin_add_newline:
+            return f"{self.stdin}\n"
+        return self.stdin or ""
+
+    def job(self, context: Context) -> Job:
+        if not self.detach:
+            return super().job(context)
+        account, environment = context.account, dict(context.environment)
+        return Job.named(account, "command", self.argv_for(account), self.chdir, environment, self.input)
+
+    def takes_over(self, job: Job, earlier: JobState) -> bool:
+        return earlier.state in ATTACH_TO if self.detach else super().takes_over(job, earlier)
+
+    def execute(self, shown: object, host: Host, context: Context) -> Result:
+        started, argv, job = time.time(), self.argv_for(host.account), self.job(context)
         if self.detach:
-            return self.job_result(self.as_job(argv, stdin, host, context), shown, started)
-        done = host.run(argv, cwd=self.chdir, stdin=stdin)
+            return self.job_result(self.as_job(job, argv, host), shown, started)
+        done = host.run(argv, cwd=self.chdir, stdin=self.input, job=job.folder)
         if done.rc == NOT_STARTED:  # asking first would cost every command a round trip
             self.check_folder(host)
         return command_result(done, shown, started, self.strip_empty_ends)
@@ -93,15 +130,16 @@ class Runs(Guarded, Downloads):
     def job_result(self, state: JobState, shown: object, started: float) -> Result:
         done = Completed(-9 if state.rc is None else state.rc, state.log, "")
         result = command_result(done, shown, started, self.strip_empty_ends)
+        if state.output_lost:
+            result = replace(result, warnings=[OUTPUT_LOST])
         return replace(result, message=f"it {state.failure}, with {result.message}") if state.killed else result
 
-    def as_job(self, argv: Sequence[str], stdin: str, host: Host, context: Context) -> JobState:
+    def as_job(self, job: Job, argv: Sequence[str], host: Host) -> JobState:
         self.check_folder(host)
-        job = Job.named(host.account, "command", argv, self.chdir, dict(host.environment), stdin)
         given = Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment
         network = {name: value for name, value in given.items() if name not in host.environment}
-        job.start(host, DETACHED, ("running", "ended"), network, steps=[argv], cwd=self.chdir, stdin=stdin)
+        job.start(host, DETACHED, ATTACH_TO, network, steps=[argv], cwd=self.chdir, stdin=self.input)
         state = job.wait(host, DETACHED)
-        if context.no_log or context.scope.project.secrets.hide(state.log) != state.log:
+        if host.no_log or job.has_secret_in_log(host):
             host.remove(job.log_path)
         return state

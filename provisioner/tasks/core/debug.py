@@ -3,8 +3,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from provisioner.errors import UndefinedVariable
+from provisioner.language.conditions import condition_source
 from provisioner.language.filters import plain
-from provisioner.language.scope import Scope, condition_source
+from provisioner.language.scope import Scope
 from provisioner.tasks.base import Local, Result, arg
 
 

@@ -30,8 +30,10 @@ class Script(Guarded):
         self.check_folder(host)
         script, arguments = parse(self.cmd, {}, context.scope)
         content, started = context.scope.project.read_bytes(script), time.time()
+        context.note_secrets_in(content)
         interpreter = shlex.split(self.executable or ("" if content.startswith((b"#!", b"\x7fELF")) else "/bin/sh"))
         with host.temporary_folder() as folder:
             host.write(f"{folder}/{script.name}", content, 0o700)
-            done = host.run([*interpreter, f"{folder}/{script.name}", *arguments], cwd=self.chdir)
+            argv = [*interpreter, f"{folder}/{script.name}", *arguments]
+            done = host.run(argv, cwd=self.chdir, job=self.job(context).folder)
         return command_result(done, self.cmd, started, strip=False)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from provisioner.remote.account import Account
 from provisioner.tasks.base import Context, Host, HostPath, Result, arg
 from provisioner.tasks.core.commands import Runs
 
@@ -11,5 +12,8 @@ class Shell(Runs):
     cmd: str = arg("The command line.")
     executable: HostPath = arg("The shell.", "/bin/sh")
 
+    def argv_for(self, account: Account) -> list[str]:
+        return [self.executable, "-c", self.cmd]
+
     def run(self, host: Host, context: Context) -> Result:
-        return self.execute([self.executable, "-c", self.cmd], self.cmd, host, context)
+        return self.execute(self.cmd, host, context)

@@ -3,6 +3,7 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
+from provisioner.language import regexps
 from provisioner.remote.reads import PortIsOpen
 from provisioner.tasks.base import Action, Context, Host, HostPath, InputError, ReadText, Result, Stat, arg
 from provisioner.tasks.files.editing import check_regex
@@ -34,7 +35,7 @@ class WaitFor(Action):
             return host.read(PortIsOpen(self.host, self.port, self.connect_timeout))
         if self.search_regex:
             text = host.read(ReadText(str(self.path)))
-            return text is not None and bool(re.search(self.search_regex, text, re.MULTILINE))
+            return text is not None and bool(regexps.call(re.search, self.search_regex, text, flags=re.MULTILINE))
         return bool(host.read(Stat(str(self.path))))
 
     def run(self, host: Host, context: Context) -> Result:

@@ -1,10 +1,11 @@
 """`mode`, `owner` and `group`, which every file task takes."""
 
+import stat
 from dataclasses import dataclass, replace
 from typing import Any
 
 from provisioner.remote.account import Account
-from provisioner.remote.reads import FileInfo, FindGroup, FindUser
+from provisioner.remote.reads import FileInfo, FileSummary, FindGroup, FindUser
 from provisioner.remote.staging import Ownership
 from provisioner.tasks.base import Change, Diff, Missing, Probe, Task, arg
 from provisioner.tasks.files.modes import check_mode, resolve_mode
@@ -26,6 +27,12 @@ class Attributes:
         start = old.permissions if old and old.kind != "link" else (0o777 if is_folder else 0o666) & ~self.umask
         mode = None if self.mode is None else resolve_mode(self.mode, start, is_folder, self.umask)
         return Ownership(mode, self.uid, self.gid)
+
+    def are_on(self, file: FileSummary) -> bool:
+        """Whether a plain file has them already."""
+        permissions = stat.S_IMODE(file.mode)
+        has_mode = self.mode is None or resolve_mode(self.mode, permissions, False, self.umask) == permissions
+        return has_mode and self.uid in (-1, file.uid) and self.gid in (-1, file.gid)
 
     def changes(self, file: FileInfo) -> list[Change]:
         wanted = self.for_new(file.kind == "directory", file)

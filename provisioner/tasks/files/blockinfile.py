@@ -2,6 +2,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from provisioner.language import regexps
 from provisioner.tasks.base import Missing, arg
 from provisioner.tasks.files.editing import Edits, check_regex, inserted, split_lines
 
@@ -29,7 +30,7 @@ class BlockInFile(Edits):
 
     def text_if_absent(self) -> str | None:
         if self.state == "present" and not self.create:
-            raise Missing(f"there is no file {self.path}", fix="To make it, add `create: true`.")
+            raise Missing(f"there is no file {self.path}", fix="To make it, add `create: true`.", path=self.path)
         return "" if self.state == "present" else None
 
     def edit(self, text: str) -> str:
@@ -52,8 +53,8 @@ class BlockInFile(Edits):
         pattern = self.insertafter or self.insertbefore
         if pattern in (None, "EOF", "BOF"):
             return 0 if pattern == "BOF" else len(lines)
-        anchor = re.compile(str(pattern))
-        if anchor.flags & re.MULTILINE and (match := anchor.search(text)):
+        pattern = str(pattern)
+        if re.compile(pattern).flags & re.MULTILINE and (match := regexps.call(re.search, pattern, text)):
             return text.count("\n", 0, match.end()) + 1 if self.insertafter else text.count("\n", 0, match.start())
-        found = [index for index, line in enumerate(lines) if anchor.search(line)]
+        found = regexps.matching(pattern, lines)
         return found[-1] + bool(self.insertafter) if found else len(lines)

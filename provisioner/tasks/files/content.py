@@ -5,13 +5,13 @@ import io
 import posixpath
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from provisioner.digests import file_digest
-from provisioner.remote.probe import HostError
+from provisioner.remote.probe import CHANGED_MEANWHILE, HostError, tolerate
 from provisioner.remote.reads import FileInfo, SurveyFile
 from provisioner.remote.staging import Ownership, Staged
 from provisioner.tasks.base import (
@@ -21,33 +21,39 @@ from provisioner.tasks.base import (
     InputError,
     Missing,
     Probe,
+    Read,
     Result,
     Stat,
     TaskError,
     arg,
+    each,
     gather,
 )
 from provisioner.tasks.files.attributes import Attributes, HasAttributes
 
 DIFF_BYTES = 1 << 17
 LARGE = 1 << 23
+ENVIRONMENT_MARKS = ("conda-meta", "pyvenv.cfg", "info/index.json", "CACHEDIR.TAG")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Content:
     """Bytes, a file on the controller, or the path of one on the host."""
 
     source: bytes | Path | str
     size: int
-    head: bytes
+    head: bytes | None = None  # its start, for the diff; None if that was not read
     digests: Mapping[str, str] = field(default_factory=dict)  # of one on the host
 
     @classmethod
-    def of(cls, source: bytes | Path) -> "Content":
-        if isinstance(source, bytes):
-            return cls(source, len(source), source[:DIFF_BYTES])
-        with source.open("rb") as file:
-            return cls(source, source.stat().st_size, file.read(DIFF_BYTES))
+    def of(cls, source: bytes) -> "Content":
+        return cls(source, len(source), source[:DIFF_BYTES])
+
+    def with_head(self) -> "Probe[Content]":
+        if isinstance(self.source, str):
+            return replace(self, head=(yield from Read(self.source, limit=DIFF_BYTES)) or b"")
+        with self.open() as file:
+            return replace(self, head=file.read(DIFF_BYTES))
 
     def digest(self, algorithm: str) -> str:
         if isinstance(self.source, str):
@@ -94,7 +100,16 @@ def read_destination(path: str, follow: bool, head: int = DIFF_BYTES) -> Probe[D
     return Destination(path, follow, file, sha256, start, bool(parent))
 
 
-def diff_of(path: str, before: bytes, after: bytes) -> Diff:
+def is_of_a_package(path: str) -> Probe[bool]:
+    """Whether it is in an environment or a package cache. conda and uv hard-link one file into all that have it."""
+    folders = PurePosixPath(path).parents
+    marks = yield from each(tolerate(Stat(f"{folder}/{mark}")) for folder in folders for mark in ENVIRONMENT_MARKS)
+    return any(marks) or any(folder.name in ("site-packages", "dist-packages") for folder in folders)
+
+
+def diff_of(path: str, before: bytes, after: bytes | None) -> Diff:
+    if after is None:
+        return Diff(path, "", "(changed, among too many files to show)\n")
     if max(len(before), len(after)) >= DIFF_BYTES or b"\0" in before + after:
         return Diff(path, "(binary or large)\n" * bool(before), "(binary or large, changed)\n")
     return Diff(path, before.decode(errors="replace"), after.decode(errors="replace"))
@@ -115,37 +130,46 @@ class WritesFiles(HasAttributes):
     def writing(
         self, old: Destination, new: Content, attributes: Attributes, *, parents: bool = False, edit: bool = False
     ) -> list[Change]:
-        """An `edit` is given up if the file changes meanwhile. It need not settle: `replace` may match again."""
-        if old.file and new.is_at(old):
-            return attributes.changes(old.file)
-        if not old.has_parent and not parents:
-            raise Missing(f"there is no folder {posixpath.dirname(old.path)}", made_by="file")
+        """The changes that give `old` this content and these attributes.
+
+        An `edit` starts again if the file changes meanwhile. It need not settle: `replace` may match again.
+        """
 
         def write(host: Host) -> Result:
-            expect = (old.sha256 or "") if edit else None
+            how: dict[str, Any] = {"expect": (old.sha256 or "") if edit else None, "parents": True}
+            if edit and old.file and old.file.nlink > 1:
+                how["keep_links"] = not host.read(is_of_a_package(old.file.real_path))
             if self.validate or self.backup or isinstance(new.source, str):
                 with new.stage(host, old.path, old.follow) as staged:
-                    return self.put_in_place(staged, old.file, attributes, expect)
+                    return self.put_in_place(staged, old.file, attributes, **how)
             with new.open() as file:
-                host.put(
-                    old.path, file, attributes.for_new(old=old.file), follow=old.follow, expect=expect, parents=True
-                )
+                host.put(old.path, file, attributes.for_new(old=old.file), follow=old.follow, **how)
             return Result(changed=True)
 
+        folder = posixpath.dirname(old.file.real_path if old.file and old.follow else old.path) or "."
+        if old.file and new.is_at(old):
+            changes = attributes.changes(old.file)
+            if old.file.nlink > 1:  # chmod and chown would reach its other hard links too
+                return [replace(change, apply=write) for change in changes]
+            return changes
+        if not old.has_parent and not parents:
+            raise Missing(f"there is no folder {folder}", made_by="file", path=folder)
         summary = f"{'update' if old.file else 'create'} {old.path}"
-        return [Change(summary, write, diff_of(old.path, old.head, new.head), repeats=edit)]
+        return [Change(summary, write, diff_of(old.path, old.head, new.head), repeats=edit, writes=folder)]
 
-    def put_in_place(self, staged: Staged, old: FileInfo | None, attributes: Attributes, expect: str | None) -> Result:
-        host, data = staged.host, {}
+    def put_in_place(self, staged: Staged, old: FileInfo | None, attributes: Attributes, **how: Any) -> Result:
+        host, backup = staged.host, None
         if self.validate:
             argv = [word.replace("%s", staged.temporary) for word in shlex.split(self.validate)]
             host.run(argv).checked(f"validate refused the new {staged.path}, so the old one was kept")
         if self.backup and old and old.kind == "file":
-            data["backup_file"] = f"{staged.path}.{datetime.now():%f.%Y-%m-%d@%H:%M:%S}~"
+            backup = f"{staged.path}.{datetime.now():%f.%Y-%m-%d@%H:%M:%S}~"
             owners = (old.uid, old.gid) if host.account.uid == 0 else (-1, -1)
-            host.stage_copy(data["backup_file"], staged.path).commit(Ownership(old.permissions, *owners), expect="")
+            host.stage_copy(backup, staged.path).commit(Ownership(old.permissions, *owners), expect="")
         try:
-            staged.commit(attributes.for_new(old=old), expect=expect, parents=True)
-        except HostError as error:  # or the engine might start again, and validate or back up twice
-            raise TaskError(error.message) from None
-        return Result(changed=True, data=data)
+            staged.commit(attributes.for_new(old=old), **how)
+        except HostError as error:
+            if backup and error.code == CHANGED_MEANWHILE:  # the next try makes its own
+                host.remove(backup)
+            raise
+        return Result(changed=True, data={"backup_file": backup} if backup else {})

@@ -18,6 +18,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.files.attributes import Attributes
 from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
+from provisioner.tasks.paths import is_within
 
 
 def check_regex(pattern: str, *_: object) -> None:
@@ -56,7 +57,10 @@ class Edits(WritesFiles, State[Found]):
 
     def text_if_absent(self) -> str | None:
         """What to start from when there is no file, or None to do nothing."""
-        raise Missing(f"there is no file {self.path}")
+        raise Missing(f"there is no file {self.path}", path=self.path)
+
+    def may_create(self, path: str) -> bool:
+        return is_within(self.path, path)
 
     def inspect(self, context: Context) -> Probe[Found]:
         destination, attributes = yield from gather(

@@ -38,7 +38,7 @@ class FetchTask(State[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
         local, checksum = self.local_path(context), (yield from Digest(self.src, "sha1"))
         if checksum is None and self.fail_on_missing:
-            raise Missing(f"there is no {self.src} on the host")
+            raise Missing(f"there is no {self.src} on the host", path=self.src)
         if local.is_dir():
             raise TaskError(f"{local} is a folder", fix="End dest with `/` to put the file in it.")
         return Found(local, checksum, file_digest(local, "sha1") if local.exists() else None)

@@ -27,6 +27,7 @@ from provisioner.tasks.base import (
     known,
 )
 from provisioner.tasks.files.attributes import Attributes, HasAttributes, file_data
+from provisioner.tasks.paths import is_on_branch, is_within
 
 TIME_FORMAT = "%Y%m%d%H%M.%S"
 Step = Callable[[Host], object]
@@ -74,6 +75,10 @@ class File(HasAttributes, State[Found]):
         if self.recurse and self.state not in (None, "directory"):
             raise InputError("recurse goes with state directory")
 
+    def may_create(self, path: str) -> bool:
+        """Its attributes may also be what lets a later task write there."""
+        return is_on_branch(path, self.path) if self.src or self.recurse else is_within(self.path, path)
+
     def inspect(self, context: Context) -> Probe[Found]:
         path = self.path.rstrip("/") or "/"
         if self.state == "absent":
@@ -81,10 +86,12 @@ class File(HasAttributes, State[Found]):
             return Found(itself, itself, None, [], Attributes(None, -1, -1, 0))
         beside = posixpath.dirname(path) if self.state == "link" else ""
         source = Stat(posixpath.join(beside, self.src)) if self.src else known(None)
-        below = Walk(path) if self.recurse or self.state == "link" else known(list[FileInfo]())
+        below = Walk(path) if self.recurse else known(list[FileInfo]())
         itself, followed, found_source, entries = yield from gather(
             Stat(path, follow=False), Stat(path, self.follow), source, tolerate(below)
         )
+        if self.state == "link" and itself and itself.kind == "directory":  # only an empty one may make way
+            entries = yield from tolerate(Walk(path, depth=1))
         return Found(itself, followed, found_source, entries or [], (yield from self.attributes(context.account)))
 
     def plan(self, found: Found) -> list[Change]:
@@ -93,15 +100,13 @@ class File(HasAttributes, State[Found]):
         making = self.linking(found) if self.src else self.making(found)
         if making:
             return [self.change(making[0], found, partial(self.make, making[1], found.attributes))]
-        files = [
-            *filter(None, [found.followed]),
-            *(entry for entry in found.below if self.recurse and entry.kind != "link"),
-        ]
+        files = [*filter(None, [found.followed]), *(entry for entry in found.below if entry.kind != "link")]
         return [change for file in files for change in found.attributes.changes(file)] + self.dating(found.followed)
 
     def change(self, verb: str, found: Found, apply: Step) -> Change:
         before = (found.itself.target or found.itself.kind) if found.itself else "absent"
-        return Change(f"{verb} {self.path}", apply, Diff(self.path, f"{before}\n", f"{self.src or self.state}\n"))
+        diff = Diff(self.path, f"{before}\n", f"{self.src or self.state}\n")
+        return Change(f"{verb} {self.path}", apply, diff, writes=posixpath.dirname(self.path.rstrip("/")) or ".")
 
     def making(self, found: Found) -> tuple[str, Step] | None:
         file = found.followed
@@ -112,7 +117,7 @@ class File(HasAttributes, State[Found]):
         if self.state == "touch":
             return None if file else ("create", lambda host: host.put(self.path, b"", Ownership(), expect=""))
         if not file:
-            raise Missing(f"there is no {self.path}", fix="To make an empty file, use `state: touch`.")
+            raise Missing(f"there is no {self.path}", fix="To make an empty file, use `state: touch`.", path=self.path)
         if self.state == "file" and file.kind == "directory":
             raise TaskError(f"{self.path} is a directory, not a file")
         return None
@@ -122,9 +127,8 @@ class File(HasAttributes, State[Found]):
         if old and ((source and (old.ino, old.dev) == (source.ino, source.dev)) if hard else old.target == self.src):
             return None
         if not source and (hard or not self.force):
-            raise Missing(
-                f"there is no {self.src} to link to", fix="" if hard else "To link anyway, add `force: true`."
-            )
+            fix = "" if hard else "To link anyway, add `force: true`."
+            raise Missing(f"there is no {self.src} to link to", fix=fix, path=self.src)
         if old and (hard or old.kind != "link") and not self.force:
             raise TaskError(f"{self.path} is a {old.kind}", fix="To replace it with the link, add `force: true`.")
         if old and old.kind == "directory" and (hard or found.below):

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
+from provisioner.language import regexps
 from provisioner.remote.probe import tolerate
 from provisioner.remote.reads import FileInfo, Walk
 from provisioner.tasks.base import Context, InputError, Probe, Query, ReadText, Result, arg, each
@@ -43,7 +44,9 @@ class Find(Query):
     size: str | None = arg("At least this large, such as 1m; with a minus, at most.", None)
 
     def matches(self, name: str, patterns: list[str]) -> bool:
-        return any(re.match(pattern if self.use_regex else fnmatch.translate(pattern), name) for pattern in patterns)
+        if self.use_regex:
+            return any(regexps.call(re.match, pattern, name) for pattern in patterns)
+        return any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)
 
     def wants(self, file: FileInfo) -> bool:
         name = posixpath.basename(file.path)
@@ -63,6 +66,6 @@ class Find(Query):
         files = list(filter(self.wants, examined))
         if self.contains and self.file_type == "file":
             texts = yield from each(tolerate(ReadText(file.path)) for file in files)
-            holds = [any(re.match(self.contains, line) for line in (text or "").splitlines(True)) for text in texts]
+            holds = [regexps.matching(self.contains, (text or "").splitlines(True), re.match) for text in texts]
             files = [file for file, found in zip(files, holds, strict=True) if found]
         return Result(data={"files": list(map(stat_data, files)), "matched": len(files), "examined": len(examined)})

@@ -29,6 +29,7 @@ from provisioner.tasks.base import (
 from provisioner.tasks.files.attributes import Attributes, file_data
 from provisioner.tasks.files.content import WritesFiles
 from provisioner.tasks.network import Downloads
+from provisioner.tasks.paths import is_on_branch
 
 
 def check_checksum(checksum: str, *_: object) -> None:
@@ -74,7 +75,10 @@ class GetUrl(WritesFiles, Downloads, State[Found]):
 
     @property
     def name(self) -> str:
-        return posixpath.basename(unquote(urlsplit(self.url).path)) or "index.html"
+        return posixpath.basename(unquote(urlsplit(without_credentials(self.url)).path)) or "index.html"
+
+    def may_create(self, path: str) -> bool:
+        return is_on_branch(path, self.dest)
 
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
@@ -88,7 +92,7 @@ class GetUrl(WritesFiles, Downloads, State[Found]):
         digest = Digest(path, algorithm) if self.checksum or self.force else known(None)
         file, found_digest, parent = yield from gather(Stat(path), digest, Stat(posixpath.dirname(path) or "."))
         if not parent:
-            raise Missing(f"there is no folder {posixpath.dirname(path)}", made_by="file")
+            raise Missing(f"there is no folder {posixpath.dirname(path)}", made_by="file", path=posixpath.dirname(path))
         if "://" in wanted:
             listing = (yield from Fetch(wanted, network, timeout=self.timeout))["head"].decode(errors="replace")
             if not (listed := listed_checksum(listing, self.name)):
@@ -100,13 +104,17 @@ class GetUrl(WritesFiles, Downloads, State[Found]):
         if found.file and (found.digest == found.wanted if found.wanted else not self.force):
             return found.attributes.changes(found.file)
         summary = f"download {without_credentials(self.url)} to {found.path}"
-        return [Change(summary, partial(self.download, found), repeats=self.force)]
+        return [
+            Change(
+                summary, partial(self.download, found), repeats=self.force, writes=posixpath.dirname(found.path) or "."
+            )
+        ]
 
     def download(self, found: Found, host: Host) -> Result:
         staged, digest = host.stage_download(found.path, found.fetch, found.wanted)
         with staged:
             if not found.file or digest != found.digest:
-                return self.put_in_place(staged, found.file, found.attributes, None)
+                return self.put_in_place(staged, found.file, found.attributes, parents=True)
         host.discard(found.path)
         return apply_all(found.attributes.changes(found.file), host)
 

@@ -2,6 +2,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from provisioner.language import regexps
 from provisioner.tasks.base import InputError, Missing, arg
 from provisioner.tasks.files.editing import Edits, check_regex, inserted, split_lines
 
@@ -38,20 +39,19 @@ class LineInFile(Edits):
 
     def text_if_absent(self) -> str | None:
         if self.state == "present" and not self.create:
-            raise Missing(f"there is no file {self.path}", fix="To make it, add `create: true`.")
+            raise Missing(f"there is no file {self.path}", fix="To make it, add `create: true`.", path=self.path)
         return "" if self.state == "present" else None
 
     def matching(self, lines: list[str], pattern: str | None) -> int | None:
-        found = [index for index, line in enumerate(lines) if pattern is not None and re.search(pattern, line)]
+        found = [] if pattern is None else regexps.matching(pattern, lines)
         return found[0 if self.firstmatch else -1] if found else None
 
     def edit(self, text: str) -> str:
         lines, line = split_lines(text), self.line or ""
         same = [index for index, old in enumerate(lines) if old.rstrip("\r\n") == line.rstrip("\r\n")]
         if self.state == "absent":
-            if self.pattern is None:
-                return "".join(old for index, old in enumerate(lines) if index not in same)
-            return "".join(old for old in lines if not re.search(self.pattern, old))
+            unwanted = set(same if self.pattern is None else regexps.matching(self.pattern, lines))
+            return "".join(old for index, old in enumerate(lines) if index not in unwanted)
         index = self.matching(lines, self.pattern)
         if self.backrefs and index is not None and (match := re.search(str(self.regexp), lines[index])):
             line = match.expand(line)

@@ -1,6 +1,7 @@
 import re
 from dataclasses import dataclass
 
+from provisioner.language import regexps
 from provisioner.tasks.base import arg
 from provisioner.tasks.files.editing import Edits, check_regex
 
@@ -16,7 +17,9 @@ class Replace(Edits):
 
     def edit(self, text: str) -> str:
         between = ".*?" if self.after and self.before else ".*"
-        if not (section := re.search(f"{self.after}(?P<section>{between}){self.before}", text, re.DOTALL)):
+        bounds = f"{self.after}(?P<section>{between}){self.before}"
+        if not (section := regexps.call(re.search, bounds, text, flags=re.DOTALL)):
             return text
         start, end = section.span("section")
-        return text[:start] + re.sub(self.regexp, self.replace, text[start:end], flags=re.MULTILINE) + text[end:]
+        replaced = regexps.call(re.sub, self.regexp, self.replace, text[start:end], flags=re.MULTILINE)
+        return text[:start] + replaced + text[end:]

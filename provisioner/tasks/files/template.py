@@ -56,7 +56,9 @@ class TemplateTask(Places, State[Placement]):
     def inspect(self, context: Context) -> Probe[Placement]:
         source = find(self.src, context.scope.folders, "templates")
         path = yield from self.path_for(source.name)
-        content = Content.of(self.render(source, context.scope).encode(self.output_encoding, "surrogateescape"))
+        text = self.render(source, context.scope)
+        context.note_secrets_in(text)
+        content = Content.of(text.encode(self.output_encoding, "surrogateescape"))
         attributes = yield from self.attributes(context.account)
         return (yield from self.placement(path, content, attributes, stat.S_IMODE(source.stat().st_mode)))
 

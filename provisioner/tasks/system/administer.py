@@ -11,6 +11,7 @@ from provisioner.remote.jobs import Job, JobFailed, JobState
 from provisioner.remote.reads import Completed, Environment
 from provisioner.tasks.base import (
     Change,
+    Diff,
     Host,
     InputError,
     Probe,
@@ -85,6 +86,15 @@ class Settings:
         wanted = Attributes(mode or (None if self.found.file else 0o644), uid, gid, 0o022)
         content = Content.of(text.encode(errors="surrogateescape"))
         return WritesFiles().writing(self.found, content, wanted, parents=True, edit=True)
+
+    def removal(self) -> list[Change]:
+        """For a file in which an edit leaves nothing."""
+
+        def remove(host: Host) -> None:
+            host.remove_if_unchanged(self.path, self.found.sha256 or "")
+
+        # Like any edit it need not settle: another host may make the file anew at once.
+        return [Change(f"remove {self.path}", remove, Diff(self.path, self.text, ""), repeats=True)]
 
     def with_line(self, pattern: str, line: str | None) -> list[Change]:
         """`line` takes the place of the first line that matches, and the others go. With None, all go."""

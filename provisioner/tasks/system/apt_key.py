@@ -1,8 +1,10 @@
+import hashlib
 import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from provisioner.remote.staging import Ownership
 from provisioner.tasks.base import (
     Change,
     Context,
@@ -30,13 +32,18 @@ Keys = dict[str, bytes]
 @dataclass(frozen=True)
 class Found:
     rings: dict[str, Keys]
+    digests: dict[str, str]  # of the rings that exist
     wanted: Keys
 
 
-def write_ring(path: str, keys: Keys, host: Host) -> None:
+def write_ring(found: Found, path: str, keys: Keys, host: Host) -> None:
     need_root(host, "apt_key")
-    data = b"".join(keys.values())
-    host.write(path, with_armour(data) if path.endswith(".asc") else data, 0o644) if keys else host.remove(path)
+    data, digest = b"".join(keys.values()), found.digests.get(path, "")
+    if keys:
+        content = with_armour(data) if path.endswith(".asc") else data
+        host.put(path, content, Ownership(0o644), expect=digest, parents=True, parent_mode=0o755)
+    else:
+        host.remove_if_unchanged(path, digest)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,12 +74,11 @@ class AptKey(Downloads, State[Found]):
         paths = (
             [self.keyring] if self.keyring else ["/etc/apt/trusted.gpg", *(yield from Glob(f"{FOLDER}/*.[ga][ps][gc]"))]
         )
-        rings = {
-            str(path): keys_in(data or b"")
-            for path, data in zip(paths, (yield from each(map(Read, paths))), strict=True)
-        }
+        contents = dict(zip(map(str, paths), (yield from each(map(Read, paths))), strict=True))
+        rings = {path: keys_in(data or b"") for path, data in contents.items()}
+        digests = {path: hashlib.sha256(data).hexdigest() for path, data in contents.items() if data is not None}
         if self.state == "absent" or (self.id and any(map(self.named, rings.values()))):
-            return Found(rings, {})
+            return Found(rings, digests, {})
         server = re.sub(r"^\w+://|:\d+$", "", self.keyserver or "")
         source = self.url or self.file or f"https://{server}/pks/lookup?op=get&search=0x{plain_id(self.id or '')}"
         given = (
@@ -82,7 +88,7 @@ class AptKey(Downloads, State[Found]):
         )
         if not self.named(given):
             raise TaskError(f"the key is not there; what was given holds {', '.join(given) or 'no key'}")
-        return Found(rings, self.named(given))
+        return Found(rings, digests, self.named(given))
 
     def plan(self, found: Found) -> list[Change]:
         if self.state == "absent":
@@ -91,7 +97,8 @@ class AptKey(Downloads, State[Found]):
                 path: {n: key for n, key in keys.items() if n not in self.named(keys)} for path, keys in holding.items()
             }
             return [
-                Change(f"remove {self.id} from {path}", partial(write_ring, path, keys)) for path, keys in kept.items()
+                Change(f"remove {self.id} from {path}", partial(write_ring, found, path, keys))
+                for path, keys in kept.items()
             ]
         new = {
             name: key for name, key in found.wanted.items() if not any(name in keys for keys in found.rings.values())
@@ -99,4 +106,4 @@ class AptKey(Downloads, State[Found]):
         if not new:
             return []
         path = self.keyring or f"{FOLDER}/{next(iter(new))[-16:]}.gpg"
-        return [Change(f"trust {', '.join(new)}", partial(write_ring, path, found.rings.get(path, {}) | new))]
+        return [Change(f"trust {', '.join(new)}", partial(write_ring, found, path, found.rings.get(path, {}) | new))]

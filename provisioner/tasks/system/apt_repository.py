@@ -7,7 +7,6 @@ from provisioner.remote.network import Network
 from provisioner.tasks.base import (
     Change,
     Context,
-    Diff,
     Glob,
     Host,
     InputError,
@@ -87,7 +86,7 @@ class AptRepository(Downloads, State[Found]):
 
     def without_it(self, file: Settings) -> list[Change]:
         if len(file.text.strip().splitlines()) == 1 and file.path.startswith(FOLDER):
-            return [Change(f"remove {file.path}", lambda host: host.remove(file.path), Diff(file.path, file.text, ""))]
+            return file.removal()
         return file.with_line(self.pattern, None)
 
     def update(self, found: Found, host: Host) -> None:

@@ -5,7 +5,6 @@ from typing import Any, Literal
 from provisioner.tasks.base import (
     Change,
     Context,
-    Diff,
     HostPath,
     InputError,
     Probe,
@@ -68,7 +67,5 @@ class YumRepository(State[Settings]):
         rest = found.text + "\n" * (found.text[-1:] not in "\n" and bool(section))
         text = found.text[: old.start()] + section + found.text[old.end() :] if old else rest + section
         if old and not text.strip():
-            return [
-                Change(f"remove {found.path}", lambda host: host.remove(found.path), Diff(found.path, found.text, ""))
-            ]
+            return found.removal()
         return found.becomes(text)

@@ -1,0 +1,86 @@
+"""What `copy` is to copy: a file or a folder, on the controller or on the host. No file's content is kept."""
+
+import os
+import posixpath
+import stat
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from provisioner.digests import begin_digest
+from provisioner.language.project import is_vault
+from provisioner.remote.reads import Digest, SummarizeFiles, Walk
+from provisioner.tasks.base import InputError, Missing, Probe, Stat, each
+from provisioner.tasks.files.content import LARGE, Content
+from provisioner.tasks.files.placing import CHECKSUM
+
+# A folder's files report no checksum.
+OF_A_LONE_FILE = ("sha256", CHECKSUM)
+Decrypt = Callable[[Path], bytes]
+
+
+@dataclass
+class Tree:
+    """By path below the top. A lone file has the path ""."""
+
+    files: dict[str, tuple[Content, int | None]] = field(default_factory=dict)  # each with its mode
+    folders: list[str] = field(default_factory=list)
+    links: dict[str, str] = field(default_factory=dict)
+    special: list[str] = field(default_factory=list)  # FIFOs, sockets and devices, which are left out
+
+
+def local_file(path: Path, decrypt: Decrypt | None) -> tuple[Content, int]:
+    found = path.stat()
+    content = Content.of(decrypt(path)) if decrypt and is_vault(path) else Content(path, found.st_size)
+    return content, stat.S_IMODE(found.st_mode)
+
+
+def local_tree(top: Path, follow_links: bool, decrypt: Decrypt | None) -> Tree:
+    if not top.is_dir():
+        content, mode = local_file(top, decrypt)
+        if content.source == top and content.size >= LARGE:
+            for algorithm in OF_A_LONE_FILE:
+                begin_digest(top, algorithm)  # while the host reads its own copy, or is sent this one
+        return Tree({"": (content, mode)})
+    tree = Tree(folders=[""])
+    for folder, folders, files in os.walk(top, onerror=refuse_unreadable, followlinks=follow_links):
+        for entry in sorted(folders + files):
+            path = Path(folder, entry)
+            name = str(path.relative_to(top))
+            loops = path.is_dir() and Path(folder).resolve().is_relative_to(path.resolve())
+            if path.is_symlink() and (loops or not follow_links or not path.exists()):
+                tree.links[name] = os.readlink(path)
+                folders[:] = [other for other in folders if other != entry]
+            elif path.is_dir():
+                tree.folders.append(name)
+            elif path.is_file():
+                tree.files[name] = local_file(path, decrypt)
+            else:
+                tree.special.append(name)
+    return tree
+
+
+def refuse_unreadable(error: OSError) -> None:
+    """os.walk would pass over the folder, and the copy would be called whole."""
+    raise InputError(f"can't read {error.filename}: {error.strerror}")
+
+
+def host_tree(top: str) -> Probe[Tree]:
+    if not (file := (yield from Stat(top))):
+        raise Missing(f"there is no {top} on the host", path=top)
+    if file.kind != "directory":
+        found = yield from each(Digest(top, algorithm) for algorithm in OF_A_LONE_FILE)
+        digests = {algorithm: digest or "" for algorithm, digest in zip(OF_A_LONE_FILE, found, strict=True)}
+        return Tree({"": (Content(top, file.size, digests=digests), file.permissions)})
+    entries = {posixpath.relpath(entry.path, top): entry for entry in (yield from Walk(top))}
+    files = {name: entry for name, entry in entries.items() if entry.kind == "file"}
+    summaries = yield from SummarizeFiles([entry.path for entry in files.values()], follow=False)
+    tree = Tree(
+        folders=["", *(name for name, entry in entries.items() if entry.kind == "directory")],
+        links={name: entry.target for name, entry in entries.items() if entry.target},
+        special=[name for name, entry in entries.items() if entry.kind == "special file"],
+    )
+    for (name, entry), summary in zip(files.items(), summaries, strict=True):
+        if summary and summary.sha256:  # or it has just gone
+            tree.files[name] = Content(entry.path, entry.size, digests={"sha256": summary.sha256}), entry.permissions
+    return tree

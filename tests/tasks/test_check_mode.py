@@ -1,0 +1,78 @@
+"""Check mode changes nothing, and does not pass what a real run would fail on."""
+
+import pytest
+from support.lab import snapshot, write
+
+WRITING_INSPECTION = """
+    from dataclasses import dataclass
+
+    from provisioner.remote.probe import Request
+    from provisioner.tasks.base import State
+
+
+    @dataclass(frozen=True)
+    class MakeFolder(Request):
+        primitive = "make_folder"
+        path: str
+
+
+    @dataclass(frozen=True, kw_only=True)
+    class Sly(State):
+        def inspect(self, context):
+            return (yield from MakeFolder(f"{context.account.home}/made"))
+
+        def plan(self, found):
+            return []
+"""
+
+
+def test_an_inspection_is_refused_a_write(lab, host):
+    write(lab.folder / "task_types/sly.py", WRITING_INSPECTION)
+    lab.tasks("- stat: {path: ~/x}\n- sly:", "--check").failed("an inspection may only read")
+    assert snapshot(host.home) == {}
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        "file: {path: ~/other, state: directory}",
+        "copy: {content: x, dest: ~/other}",
+        "lineinfile: {path: ~/other, line: x, create: true}",
+    ],
+)
+@pytest.mark.parametrize(
+    ("task", "words"),
+    [
+        ("lineinfile: {path: ~/typo, line: x}", "there is no file"),
+        ("copy: {content: x, dest: ~/typo/file}", "there is no folder"),
+    ],
+)
+def test_a_typo_fails_after_a_change_that_can_not_mend_it(lab, host, earlier, task, words):
+    lab.tasks(f"- {earlier}\n- {task}", "--check").failed(words)
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        "copy: {content: x, dest: ~/later}",
+        "{copy: {content: x, dest: '~/{{ item }}'}, loop: [other, later]}",
+        "file: {path: ~/later, state: touch}",
+        "command: touch later",
+    ],
+)
+def test_what_an_earlier_task_may_make_is_not_known_yet(lab, host, earlier):
+    ran = lab.tasks(
+        f"- {earlier}\n- copy: {{content: x, dest: ~/unrelated}}\n- lineinfile: {{path: ~/later, line: x}}", "--check"
+    )
+    message = ran.succeeded().task("lineinfile")["message"]
+    assert message.startswith(f'depends on task "{earlier.strip("{").partition(":")[0]}"') and "no file" in message
+
+
+@pytest.mark.parametrize(
+    "task", ["copy: {content: x, dest: ~/closed/file}", "file: {path: ~/closed/a/b, state: directory}"]
+)
+def test_a_folder_that_can_not_be_written_fails(lab, host, task):
+    (host.home / "closed").mkdir(0o555)
+    lab.tasks(f"- {task}", "--check").failed(f"can't write to {host.home}/closed")
+    opened = lab.tasks(f"- {{name: open, file: {{path: ~/closed, mode: u+w}}}}\n- {task}", "--check").succeeded()
+    assert 'depends on task "open"' in opened.tasks()[-1]["message"]
