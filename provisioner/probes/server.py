@@ -1,5 +1,7 @@
 """All that onboarding needs to know of a server. It is read as root."""
 
+import re
+
 from provisioner.probes.gpu import gpus_on_pci, on_pci, query, read_gpus
 from provisioner.probes.health import read_gpu_jobs
 from provisioner.probes.system import read_machine
@@ -17,17 +19,18 @@ SOURCES = ("/etc/apt/sources.list", "/etc/apt/sources.list.d/*[ts]", "/etc/yum.r
 
 def read_debs() -> Probe[dict[str, InstalledPackage]]:
     """Those that are only unpacked count, since their files are there. Another architecture's is `NAME:ARCH`."""
-    fields = r"${db:Status-Status} ${Package} ${Architecture} ${source:Package} ${source:Upstream-Version}\n"
+    fields = ("db:Status-Status", "Package", "Architecture", "source:Package", "source:Upstream-Version", "Depends")
+    row = "\t".join(f"${{{field}}}" for field in fields)
     listing, native = yield from gather(
-        Run(["dpkg-query", "--show", f"--showformat={fields}"]), Run(["dpkg", "--print-architecture"])
+        Run(["dpkg-query", "--show", f"--showformat={row}\n"]), Run(["dpkg", "--print-architecture"])
     )
     packages = {}
-    for row in map(str.split, listing.stdout.splitlines()):
-        if len(row) == 5 and row[0] not in ("config-files", "not-installed"):
-            _, name, architecture, source, version = row
-            if architecture not in ("all", native.stdout.strip()):
-                name += f":{architecture}"
-            packages[name] = InstalledPackage(source, version)
+    for line in listing.stdout.splitlines():
+        status, name, architecture, source, version, depends = line.split("\t")
+        if architecture not in ("all", native.stdout.strip()):
+            name += f":{architecture}"
+        if status not in ("config-files", "not-installed"):
+            packages[name] = InstalledPackage(source, version, re.findall(r"(?:^|[,|] )([^\s,:]+)", depends))
     return packages
 
 

@@ -5,14 +5,14 @@ GPUDirect Storage all have names like the driver's.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 # Source packages of which every package is a part of the driver, or runs only with the driver of its own version.
 DRIVER_SOURCES = (
     # Debian's and Ubuntu's. NVIDIA's repositories for them use these too.
     r"nvidia-graphics-drivers(-.+)?",
-    r"nvidia-open-gpu-kernel-modules",
+    r"nvidia-open-gpu-kernel-modules|glx-alternatives",
     r"nvidia-(modprobe|persistenced|settings|support|xconfig)(-tesla(-\d+)?)?",
     # NVIDIA's. Some have the branch in their name.
     r"(cuda-drivers|cuda-drivers-fabricmanager|nvidia-open|nvidia-driver|nvidia-driver-pinning)(-[\d.]+)?",
@@ -22,12 +22,11 @@ DRIVER_SOURCES = (
     # RPM Fusion's.
     r"nvidia-(\d+xx-|open-)?kmod|xorg-x11-drv-nvidia(-\d+xx)?",
 )
-# Source packages that build other things too, each with its packages that are the driver's.
-SHARED_SOURCES = {
-    # Ubuntu's signed modules for one branch, and the metapackages that follow each new kernel.
-    r"linux-restricted-(modules|signatures)(-.+)?": r"linux-(modules|objects)-nvidia-\d{3}-.+",
-    r"glx-alternatives": r"glx-alternative-nvidia",
-}
+# Ubuntu's signed modules for one branch, and the metapackages that follow each new kernel. Their source builds more.
+SIGNED_SOURCE = re.compile(r"linux-restricted-(modules|signatures)(-.+)?")
+SIGNED_MODULES = re.compile(r"linux-(modules|objects)-nvidia-\d{3}-.+")
+# It comes with the driver, but works with any. Open MPI and Chromium need it too.
+SHARED_LIBRARY = "libxnvctrl0"
 DRIVER_VERSION = re.compile(r"\d{3}\.\d+(\.\d+)?")
 # Among the driver's packages, those that hold its kernel modules.
 KERNEL_MODULE = re.compile(
@@ -39,12 +38,13 @@ KERNEL_MODULE = re.compile(
 class InstalledPackage:
     source: str  # the name of the source package that it was built from
     version: str  # the upstream one, without the distribution's revision
+    depends: Collection[str] = ()  # the names of the packages that it needs; known of dpkg's only
 
 
 def has_driver_source(name: str, source: str) -> bool:
     if any(re.fullmatch(pattern, source) for pattern in DRIVER_SOURCES):
         return True
-    return any(re.fullmatch(shared, source) and re.fullmatch(own, name) for shared, own in SHARED_SOURCES.items())
+    return bool(SIGNED_SOURCE.fullmatch(source) and SIGNED_MODULES.fullmatch(name))
 
 
 def driver_packages(installed: Mapping[str, InstalledPackage]) -> list[str]:
@@ -55,4 +55,6 @@ def driver_packages(installed: Mapping[str, InstalledPackage]) -> list[str]:
         # cuda-compat has a driver's version, but is a part of a toolkit, and is made to run on other drivers.
         if package.version in versions and not package.source.startswith("cuda-compat"):
             names.add(name)
+    if any(SHARED_LIBRARY in package.depends for name, package in installed.items() if name not in names):
+        names.discard(SHARED_LIBRARY)
     return sorted(names)

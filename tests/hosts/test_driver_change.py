@@ -49,6 +49,11 @@ BYSTANDERS = [
     Package("nvidia-fs-dkms", "nvidia-fs", "2.22.3"),
     Package("nvidia-mlnx-config", "nvidia-mlnx-config", "24.04"),
 ]
+# From the driver's sources, but Open MPI's plugins need it.
+SHARED = [
+    Package("libxnvctrl0", "nvidia-settings", OLD),
+    Package("libhwloc-plugins", "hwloc", "2.10.0", "Depends: libc6 (>= 2.34), libxnvctrl0"),
+]
 COMMON = "Provides: nvidia-kernel-common\nConflicts: nvidia-kernel-common"
 OLD_DEBS = [
     Package("nvidia-kernel-common-535-server", "nvidia-graphics-drivers-535-server", OLD, COMMON),
@@ -135,7 +140,7 @@ class Server:
 class Ubuntu(Server):
     def install(self, packages, *others):
         """Puts it back to having just these of our packages."""
-        everything = names([*KERNEL, *BYSTANDERS, *OLD_DEBS, *NEW_DEBS, *OTHER_DEBS])
+        everything = names([*KERNEL, *BYSTANDERS, *SHARED, *OLD_DEBS, *NEW_DEBS, *OTHER_DEBS])
         files = [f"/srv/debs/{name.partition(':')[0]}.deb" for name in (*names(packages), *others)]
         self.shell(f"dpkg --force-all --purge {' '.join(everything)}\ndpkg --install {' '.join(files)}")
 
@@ -179,7 +184,7 @@ def ubuntu(tmp_path_factory):
     with sandbox(tmp_path_factory.mktemp("ubuntu"), "apt-utils") as (lab, host):
         server = Ubuntu(lab, host)
         headers = [Package(name, "linux", "6.8.0") for name in headers_for("ubuntu2404", RUNNING.lower(), "")[0]]
-        for package in (*KERNEL, *BYSTANDERS, *OLD_DEBS, *NEW_DEBS, *OTHER_DEBS, *headers):
+        for package in (*KERNEL, *BYSTANDERS, *SHARED, *OLD_DEBS, *NEW_DEBS, *OTHER_DEBS, *headers):
             make_deb(lab.folder, package)
         as_root(lab, "- copy: {src: debs, dest: /srv}").succeeded()
         server.shell(f"""{A100}
@@ -223,7 +228,7 @@ def playbook(request, tmp_path):
 
 
 def test_the_nvidia_kernel_and_all_else_outlive_a_change_of_driver(ubuntu, playbook):
-    ubuntu.install([*KERNEL, *BYSTANDERS, *OLD_DEBS])
+    ubuntu.install([*KERNEL, *BYSTANDERS, *SHARED, *OLD_DEBS])
     ubuntu.shell(f"apt-mark hold linux-image-{ABI} nvidia-utils-535-server\napt-mark auto nvidia-fs-dkms")
     before = ubuntu.installed()
     ubuntu.change_driver(playbook).succeeded()

@@ -144,7 +144,9 @@ OF_THE_DRIVER = """
     libcuda1 nvidia-graphics-drivers 535.309.01
     libnvidia-tesla-470-cuda1 nvidia-graphics-drivers-tesla-470 470.256.02
     nvidia-open-kernel-dkms nvidia-open-gpu-kernel-modules 535.261.03
-    glx-alternative-nvidia glx-alternatives 1.2.2
+    glx-diversions glx-alternatives 1.2.2
+    nvidia-installer-cleanup nvidia-support 20220217+3~deb12u1
+    libxnvctrl0 nvidia-settings 580.65.06
     kmod-nvidia-latest-dkms kmod-nvidia-latest-dkms 550.54.15
     kmod-nvidia-550.54.15-5.14.0-362 kmod-nvidia-550.54.15-5.14.0-362 550.54.15
     akmod-nvidia-470xx nvidia-470xx-kmod 470.223.02
@@ -169,7 +171,6 @@ NOT_OF_THE_DRIVER = """
     nvidia-peer-memory-dkms nvidia-peer-memory 1.2
     nvidia-gpu-firmware linux-firmware 20250812
     mate-sensors-applet-nvidia mate-sensors-applet 1.26.0
-    glx-diversions glx-alternatives 1.2.2
 """
 
 
