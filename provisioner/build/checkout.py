@@ -1,7 +1,11 @@
 """Moving a checkout on the host to a commit, without losing anyone's work."""
 
+import json
 from dataclasses import dataclass
+from typing import Any
 
+from provisioner.build.disk_space import naming_full_disk
+from provisioner.build.on_host.move_checkout import REFUSAL, REFUSED
 from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref, read_checkout
 from provisioner.probes.scripts import source_of
@@ -15,9 +19,13 @@ from provisioner.store import UNFINISHED
 OUR_REF = "refs/provision/checked-out"
 FETCH = ("fetch", "--progress", "--force", "--no-recurse-submodules")
 EVERY_BRANCH = "+refs/heads/*:refs/remotes/origin/*"
-IF_PRESENT = ("sh", "-c", '[ ! -e "$0" ] || exec "$@"')
 
 Step = list[str]
+
+
+def setting(values: dict[str, str]) -> list[list[str]]:
+    """git's arguments for each of these settings."""
+    return [["config", "--replace-all", "--", key, value] for key, value in values.items()]
 
 
 @dataclass(frozen=True)
@@ -32,68 +40,79 @@ class Sync:
 
     def apply(self, host: Host, found: Checkout | None) -> str:
         """Returns the whole commit."""
-        if found and found.unfinished:
-            found = self.mend(host)
-        # A shallow fetch lacks the commit if its branch has just moved on, which only `fetch` can make up for.
-        if not found and self.named_fetch and not self.depth:
-            return self.clone(host)
-        if found and found.commit:
+        with naming_full_disk(host, self.folder, host.account.folders.state):
+            if found and found.unfinished:
+                found = self.mend(host)
+            # A shallow fetch lacks the commit if its branch has just moved on, which only `fetch` can make up for.
+            if not found and self.named_fetch and not self.depth:
+                return self.clone(host)
             return self.move(host, found)
-        commit = self.fetch(host, found)
-        self.fill(host, commit)
-        return commit
 
     def clone(self, host: Host) -> str:
         """In one job, unless a forced push has taken the commit off its branch or tag since it was looked up."""
         try:
-            self.fill(host, self.wanted.commit, *self.pointing_at_remote(None), self.command(*self.named_fetch))
+            self.check_out(host, self.wanted.commit, *self.pointing_at_remote(None), self.command(*self.named_fetch))
         except JobFailed as failure:
             has_fetched = host.read(self.git.read(self.folder, "show-ref", "--quiet")).ok
             if failure.state.killed or not has_fetched or self.resolve(host):
                 raise
-            self.fill(host, self.fetch(host, host.read(read_checkout(self.git, self.folder))))
+            return self.move(host, host.read(read_checkout(self.git, self.folder)))
         return self.wanted.commit
 
     def mend(self, host: Host) -> Checkout | None:
-        script = [host.account.python, "-I", "-c", source_of(__package__, "mend_checkout")]
-        self.complete(host, f"mending {self.folder}", [[*script, self.git.program, self.folder, self.marker]])
+        likely_targets = [self.wanted.commit]
+        if self.wanted.branch:
+            likely_targets.append(f"refs/remotes/origin/{self.wanted.branch}")
+        step = self.script(host, "mend_checkout", likely_targets=likely_targets)
+        self.complete(host, f"mending {self.folder}", [step])
         return host.read(read_checkout(self.git, self.folder))
 
-    def fill(self, host: Host, commit: str, *first: Step) -> None:
-        """A checkout with no commit yet is ours: no file in it is the user's."""
-        self.change(host, *first, *self.arriving_at(commit, force=True), *self.updating_submodules)
-
-    def move(self, host: Host, found: Checkout) -> str:
-        had_own_commits = self.has_own_commits(host, found)
+    def move(self, host: Host, found: Checkout | None) -> str:
+        had_own_commits = found and not self.force and self.has_own_commits(host, found)
         commit = self.fetch(host, found)
-        if had_own_commits and not self.force and self.has_own_commits(host, found):
+        # The fetch may have shown that they were pushed.
+        if found and had_own_commits and self.has_own_commits(host, found):
             message = f"{self.folder} has commits that {self.git.public_url} lacks; they were kept"
             raise TaskError(message, fix="Push them, or move them to a branch of their own.")
-        if refusal := self.attempt(host, *self.arriving_at(commit, self.force), moves_to=commit):
-            message = f"can't move {self.folder} to {commit[:10]}, so it was left as it is: {refusal.state.log.strip()}"
-            raise TaskError(message, fix="Commit or stash the edits in it.")
-        if self.submodules and host.read(Stat(f"{self.folder}/.gitmodules")):
-            self.change(host, *self.updating_submodules)
+        self.check_out(host, commit)
         return commit
+
+    def check_out(self, host: Host, commit: str, *first: Step) -> None:
+        """Bring the files, HEAD and the submodules to a commit, which is here once the steps `first` are done."""
+        branch, then = self.wanted.branch, [["update-ref", OUR_REF, commit]]
+        if branch:
+            then += setting({f"branch.{branch}.remote": "origin", f"branch.{branch}.merge": f"refs/heads/{branch}"})
+        order = {"commit": commit, "branch": branch, "then": then, "force": self.force, "submodules": self.submodules}
+        try:
+            self.change(host, *first, self.script(host, "move_checkout", **order))
+        except JobFailed as failure:
+            if failure.state.rc != REFUSED:
+                raise
+            host.remove(self.marker)
+            reasons = failure.state.log.rpartition(REFUSAL)[2].strip()
+            fix = "Commit that work on a branch, stash it or move it away. The git task's `force: true` discards it."
+            raise TaskError(reasons, fix=fix) from None
 
     def has_own_commits(self, host: Host, found: Checkout) -> bool:
         """Whether the move would leave commits that nothing names."""
-        branch = self.wanted.branch
-        tips = ([f"refs/heads/{branch}"] if branch else []) + ([] if found.branch else ["HEAD"])
-        safe = [
-            self.wanted.commit,
-            OUR_REF,
-            "--remotes",
-            "--tags",
-            *[f"--exclude={branch}"] * bool(branch),
-            "--branches",
-        ]
-        lost = self.git.read(self.folder, "rev-list", "-1", "--ignore-missing", *tips, "--not", *safe, "--")
-        return bool(host.read(lost).stdout.strip())
+        tips, safe = [], [self.wanted.commit, OUR_REF, "--remotes", "--tags"]
+        if branch := self.wanted.branch:
+            tips.append(f"refs/heads/{branch}")
+            safe.append(f"--exclude={branch}")
+        if not found.branch:
+            tips.append("HEAD")
+        question = ["rev-list", "-1", "--ignore-missing", *tips, "--not", *safe, "--branches", "--"]
+        return bool(tips and host.read(self.git.read(self.folder, *question)).stdout.strip())
 
     def fetch(self, host: Host, found: Checkout | None) -> str:
         wanted = self.wanted
-        steps = self.pointing_at_remote(found) + [self.command(*self.named_fetch)] * bool(self.named_fetch)
+        steps = self.pointing_at_remote(found)
+        if not found:
+            # If `git init` fails, the marker must stay: only it says that the half-made repository is ours.
+            self.change(host, *steps)
+            steps = []
+        if self.named_fetch:
+            steps.append(self.command(*self.named_fetch))
         if steps and (failure := self.attempt(host, *steps)):
             raise failure
         if commit := self.resolve(host):
@@ -103,7 +122,7 @@ class Sync:
             self.attempt(host, self.command(*FETCH, *self.depth_option, "origin", wanted.commit))
             if commit := self.resolve(host):
                 return commit
-        deepen = ["--unshallow"] * bool(host.read(Stat(f"{self.folder}/.git/shallow")))
+        deepen = ["--unshallow"] if host.read(Stat(f"{self.folder}/.git/shallow")) else []
         if failure := self.attempt(host, self.command(*FETCH, *deepen, "--tags", "origin")):
             raise failure
         if commit := self.resolve(host):
@@ -122,15 +141,15 @@ class Sync:
         """A folder without files, so that git neither lists nor commits it."""
         return f"{self.folder}/{UNFINISHED}"
 
-    def change(self, host: Host, *steps: Step, moves_to: str = "") -> None:
+    def change(self, host: Host, *steps: Step) -> None:
         """Unless every step ends well the marker stays, and tells the next run to mend the checkout."""
-        marked = [["mkdir", "-p", f"{self.marker}/{moves_to}"], *steps, ["rm", "-rf", self.marker]]
+        marked = [["mkdir", "-p", self.marker], *steps, ["rm", "-rf", self.marker]]
         self.complete(host, f"fetching {self.git.public_url}", marked)
 
-    def attempt(self, host: Host, *steps: Step, moves_to: str = "") -> JobFailed | None:
+    def attempt(self, host: Host, *steps: Step) -> JobFailed | None:
         """For steps that leave nothing to mend when git itself gives up."""
         try:
-            self.change(host, *steps, moves_to=moves_to)
+            self.change(host, *steps)
         except JobFailed as failure:
             if failure.state.killed:
                 raise
@@ -145,30 +164,19 @@ class Sync:
     def command(self, *arguments: str) -> Step:
         return self.git.argv("-C", self.folder, *arguments)
 
+    def script(self, host: Host, name: str, **order: Any) -> Step:
+        order |= {"git": self.git.argv(), "folder": self.folder, "marker": self.marker}
+        return [host.account.python, "-I", "-c", source_of(__package__, name), json.dumps(order, ensure_ascii=False)]
+
     def pointing_at_remote(self, found: Checkout | None) -> list[Step]:
         url = self.git.public_url
         if found and found.origin:
-            return [self.command("remote", "set-url", "origin", "--", url)] * (found.origin != url)
+            return [] if found.origin == url else [self.command("remote", "set-url", "origin", "--", url)]
         # `remote add` writes the URL first, so that one that is cut short looks whole.
-        settings = self.setting({"remote.origin.fetch": EVERY_BRANCH, "remote.origin.url": url})
-        return [self.command("init", "--quiet")] * (not found) + settings
-
-    def setting(self, values: dict[str, str]) -> list[Step]:
-        return [self.command("config", "--replace-all", "--", key, value) for key, value in values.items()]
-
-    def arriving_at(self, commit: str, force: bool) -> list[Step]:
-        branch = self.wanted.branch
-        how = ["--force" if force else "--no-overwrite-ignore", *(["-B", branch] if branch else ["--detach"])]
-        steps = [self.command("checkout", "--quiet", *how, commit, "--"), self.command("update-ref", OUR_REF, commit)]
-        upstream = {f"branch.{branch}.remote": "origin", f"branch.{branch}.merge": f"refs/heads/{branch}"}
-        return steps + self.setting(upstream) * bool(branch)
-
-    @property
-    def updating_submodules(self) -> list[Step]:
-        """`git submodule` is slow to find that there is none."""
-        verbs = [["sync", "--recursive"], ["update", "--init", "--recursive", *["--force"] * self.force]]
-        steps = [[*IF_PRESENT, f"{self.folder}/.gitmodules", *self.command("submodule", *verb)] for verb in verbs]
-        return steps * self.submodules
+        commands = setting({"remote.origin.fetch": EVERY_BRANCH, "remote.origin.url": url})
+        if not found:
+            commands.insert(0, ["init", "--quiet"])
+        return [self.command(*arguments) for arguments in commands]
 
     @property
     def depth_option(self) -> list[str]:

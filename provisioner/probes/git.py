@@ -31,13 +31,18 @@ class Git:
 
     def argv(self, *arguments: str) -> list[str]:
         # Credentials are added for each command, so that they never reach .git/config.
-        options = [f"url.{self.url}.insteadOf={self.public_url}"] * (self.url != self.public_url)
+        options = []
+        if self.url != self.public_url:
+            options.append(f"url.{self.url}.insteadOf={self.public_url}")
         # git refuses submodules on the local disk unless told; a local parent is trusted as much as they are.
-        options += ["protocol.file.allow=always"] * self.url.startswith(("file://", "/"))
+        if self.url.startswith(("file://", "/")):
+            options.append("protocol.file.allow=always")
         return [self.program, *(word for option in options for word in ("-c", option)), *arguments]
 
     def read(self, folder: str, *arguments: str) -> Run:
-        return Run(self.argv(*arguments), cwd=folder, environment=self.environment, timeout=REMOTE_SECONDS)
+        """A question for git. `git diff` would rewrite the index, whatever GIT_OPTIONAL_LOCKS says."""
+        argv = self.argv("-c", "diff.autoRefreshIndex=false", *arguments)
+        return Run(argv, cwd=folder, environment=self.environment, timeout=REMOTE_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ def no_such_ref(source: str, ref: str) -> TaskError:
 def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
     questions = (
         ("rev-parse", "--verify", "--quiet", "HEAD"),
-        ("symbolic-ref", "--short", "--quiet", "HEAD"),
+        ("symbolic-ref", "--quiet", "HEAD"),
         ("config", "--get", "remote.origin.url"),
         ("diff", "--binary", "--no-ext-diff", "--no-color", "--ignore-submodules=all", "HEAD"),
     )
@@ -106,4 +111,5 @@ def read_checkout(git: Git, folder: str) -> Probe[Checkout | None]:
         answers[0].checked(f"can't read the checkout in {folder}")
     commit, branch, origin = (answer.stdout.strip() or None for answer in answers[:3])
     in_step = not any(re.search(r"^[-+U]", status.stdout, re.MULTILINE) for status in answers[4:])
+    branch = branch and branch.removeprefix("refs/heads/")
     return Checkout(commit, branch, origin, answers[3].stdout, in_step, bool(unfinished))

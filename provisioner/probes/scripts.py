@@ -1,6 +1,7 @@
 """Scripts that run on a host. They live in `on_host/` folders; those for an environment's Python suit 3.6."""
 
 import json
+import re
 from importlib import resources
 from typing import Any
 
@@ -11,10 +12,32 @@ from provisioner.remote.reads import Environment, Run
 
 # Libraries and sitecustomize print what they like, so the answer's line starts with this.
 MARK = "provision-answer "
+# The one way in which a script may import another.
+IMPORT = re.compile(r"^from (provisioner[\w.]*)\.on_host\.(\w+) import ", re.MULTILINE)
+DEFINE_MODULE = """import sys
+sys.modules[{name!r}] = type(sys)({name!r})
+exec(compile({source!r}, {name!r}, "exec"), vars(sys.modules[{name!r}]))
+"""
+
+
+def text_of(package: str, name: str) -> str:
+    return (resources.files(package) / "on_host" / f"{name}.py").read_text()
+
+
+def imported_by(text: str) -> dict[str, str]:
+    """The source of each script that this one imports, by module name. Each follows those that it imports."""
+    found: dict[str, str] = {}
+    for package, name in IMPORT.findall(text):
+        source = text_of(package, name)
+        found |= imported_by(source) | {f"{package}.on_host.{name}": source}
+    return found
 
 
 def source_of(package: str, name: str) -> str:
-    return (resources.files(package) / "on_host" / f"{name}.py").read_text()
+    """A script as one text, which brings along the scripts that it imports."""
+    text = text_of(package, name)
+    modules = [DEFINE_MODULE.format(name=module, source=source) for module, source in imported_by(text).items()]
+    return "".join([*modules, text])
 
 
 def ask(

@@ -1,110 +1,75 @@
 """Clears what an interrupted git left in a checkout, so that the work can begin again. Suits Python 3.5."""
 
+import json
 import os
 import shutil
-import subprocess
 import sys
 from contextlib import suppress
 
-GIT, TOP, MARKER = sys.argv[1:]
-SUBMODULE = "160000"
-# A write that is cut short ends with a whole page, which an edit hardly ever does.
-PAGE = 4096
+from provisioner.build.on_host.repository import GitFailed, Repository
+from provisioner.build.on_host.undo_move import content_of, undo_move
 
 
-def git(folder: str, *arguments: str, stdin: str = "") -> bytes:
-    """Empty if it fails, as many questions do in a half-made repository."""
-    environment = dict(os.environ, GIT_CEILING_DIRECTORIES=os.path.dirname(folder))
-    argv, sent = [GIT, "-C", folder, *arguments], os.fsencode(stdin)
-    done = subprocess.run(argv, input=sent, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment)
-    return b"" if done.returncode else done.stdout
-
-
-def answer(folder: str, *arguments: str) -> str:
-    return os.fsdecode(git(folder, *arguments)).rstrip("\n")
-
-
-def content_of(path: str) -> bytes:
-    if os.path.islink(path):
-        return os.fsencode(os.readlink(path))
-    with open(path, "rb") as file:
-        return file.read()
-
-
-def is_gits_work(folder: str, path: str, old: str, new: str) -> bool:
-    """The file as the move wanted it, or the first pages of either version."""
-    is_file = os.path.islink(path) or os.path.isfile(path)
-    if not is_file or os.path.realpath(os.path.dirname(path)) != os.path.dirname(path):
-        return False
-    content = content_of(path)
-    versions = {blob: git(folder, "cat-file", "blob", blob) for blob in (old, new) if blob.strip("0")}
-    is_cut_short = len(content) % PAGE == 0 and any(whole.startswith(content) for whole in versions.values())
-    return is_cut_short or content == versions.get(new)
-
-
-def undo_move(folder: str, target: str) -> None:
-    """git moves HEAD last, so until then the files that it has written look like somebody's edits."""
-    fields = answer(folder, "diff-tree", "-r", "-z", "HEAD", target).split("\0")
-    changes = {name: header.split() for header, name in zip(fields[::2], fields[1::2])}  # noqa: B905
-    for name, (_, _, old, new, _) in changes.items():
-        path = os.path.join(folder, name)
-        if is_gits_work(folder, path, old, new):
-            os.unlink(path)
-        with suppress(OSError):
-            os.removedirs(os.path.dirname(path))
-    git(folder, "read-tree", "-m", "-i", target, "HEAD")
-    # Without --force, this writes only the files that are missing.
-    restored = "".join(name + "\0" for name, change in changes.items() if change[-1] != "A")
-    git(folder, "checkout-index", "--index", "--quiet", "-z", "--stdin", stdin=restored)
-
-
-def has_commit(folder: str) -> bool:
-    return bool(git(folder, "rev-parse", "--verify", "HEAD^{commit}"))
-
-
-def forget_if_never_filled(folder: str, store: str) -> None:
+def mend_submodule(submodule: Repository, commit: str, store: str) -> None:
     """git takes a submodule that was cloned, but never checked out, to be in step. Without its link it starts over."""
-    link = os.path.join(folder, ".git")
+    link = submodule.path(".git")
     named = os.fsdecode(content_of(link)).partition("gitdir: ")[2].rstrip("\n")
-    repository = os.path.realpath(os.path.join(folder, named))
     if not named:
         os.unlink(link)
-    elif repository.startswith(store + "/") and not os.path.exists(os.path.join(repository, "index")):
-        if not has_commit(folder):
-            shutil.rmtree(repository, ignore_errors=True)
+        return
+    own_store = os.path.realpath(submodule.path(named))
+    is_unfilled = own_store.startswith(store + "/") and not os.path.exists(os.path.join(own_store, "index"))
+    is_cloned = bool(submodule.commit_named("HEAD"))
+    if is_cloned and submodule.commit_named(commit):
+        undo_move(submodule, commit)
+    if is_unfilled:
+        if not is_cloned:
+            shutil.rmtree(own_store, ignore_errors=True)
         os.unlink(link)
+    elif is_cloned:
+        mend_submodules(submodule, store)
 
 
-def mend_submodules(parent: str, store: str) -> None:
-    for entry in answer(parent, "ls-files", "--stage", "-z").split("\0"):
-        header, _, name = entry.partition("\t")
-        folder = os.path.join(parent, name)
-        if header.startswith(SUBMODULE) and os.path.isfile(os.path.join(folder, ".git")):
-            forget_if_never_filled(folder, store)
-            if has_commit(folder):
-                undo_move(folder, header.split()[1])
-                mend_submodules(folder, store)
+def mend_submodules(parent: Repository, store: str) -> None:
+    for name, commit in parent.submodule_commits().items():
+        if os.path.isfile(parent.path(name + "/.git")):
+            mend_submodule(parent.submodule(name), commit, store)
 
 
-def remove_locks(store: str) -> None:
+def remove_temporary_files(store: str) -> None:
     for folder, _, names in os.walk(store):
         for name in names:
-            if name.endswith(".lock") or name == "packed-refs.new":
+            is_half_fetched = name.startswith(("tmp_pack_", "tmp_idx_")) and folder.endswith("/objects/pack")
+            if name.endswith(".lock") or name == "packed-refs.new" or is_half_fetched:
                 os.unlink(os.path.join(folder, name))
 
 
-def main(top: str) -> None:
-    store = os.path.realpath(os.path.join(top, answer(top, "rev-parse", "--git-common-dir") or ".git"))
-    remove_locks(store)
-    if not has_commit(top):
-        subprocess.run([GIT, "-C", top, "init", "--quiet"], check=True)
-        return
-    for target in os.listdir(MARKER):
-        undo_move(top, target)
-        os.rmdir(os.path.join(MARKER, target))
+def mend(top: Repository, marker: str, likely_targets: "list[str]") -> None:
+    store = os.path.realpath(top.path(top.ask("rev-parse", "--git-common-dir") or ".git"))
+    remove_temporary_files(store)
+    targets = os.listdir(marker)
+    if not top.commit_named("HEAD"):
+        top.run("init", "--quiet")
+        # The marker of an older version's clone names no commit.
+        targets = targets or sorted(set(filter(None, map(top.commit_named, likely_targets))))
+    for target in targets:
+        # A fetch that was cut short may have brought a commit without its files, and then none was written.
+        if top.ask("rev-list", "--objects", "--no-walk", target):
+            undo_move(top, target)
+        with suppress(FileNotFoundError):
+            os.rmdir(os.path.join(marker, target))
     mend_submodules(top, store)
 
 
-# The job that made the marker may have been running still, and have ended well while we waited our turn.
-if os.path.isdir(MARKER):
-    main(os.path.realpath(TOP))
+def main() -> None:
+    order = json.loads(sys.argv[1])
+    # The job that made the marker may have been running still, and have ended well while we waited our turn.
+    if os.path.isdir(order["marker"]):
+        try:
+            mend(Repository(order["git"], os.path.realpath(order["folder"])), order["marker"], order["likely_targets"])
+        except GitFailed as failure:
+            sys.exit(str(failure))
+
+
+if __name__ == "__main__":
+    main()

@@ -42,8 +42,12 @@ class Found:
 class GitTask(UsesChannels, State[Found]):
     """Keep a checkout at a branch, tag or commit.
 
-    Edits and commits made in it are kept. A clone or a move that was cut short is finished by the next run. On a host
-    without git, conda's is used.
+    Work in it and in its submodules is kept: edits, untracked and ignored files, commits and stashes. If a move would
+    overwrite some, or a merge or a rebase is in progress, the task fails and says what is in the way. A checkout on
+    another branch than `version` is switched to it; at a tag or a commit, any branch will do.
+
+    A clone or a move that was cut short, by a full disk too, is finished by the next run. On a host without git,
+    conda's is used.
     """
 
     repo: str = arg("A URL, or a path on the host.", names=("repo", "name"))
@@ -51,7 +55,7 @@ class GitTask(UsesChannels, State[Found]):
     version: str = arg("A branch, which is followed, a tag or a commit.", "HEAD")
     depth: int | None = arg("Fetch only this many commits of a branch or tag.", None)
     recursive: bool = arg("Keep submodules in step.", True)
-    force: bool = arg("Discard edits and commits that are in the way.", False)
+    force: bool = arg("Discard edits, and the commits and untracked files that are in the way.", False)
     clone: bool = arg("Make the checkout if there is none.", True)
     update: bool = arg("Move a checkout that is already there.", True)
 
@@ -94,8 +98,8 @@ class GitTask(UsesChannels, State[Found]):
         checkout, remote = found.checkout, found.remote
         if not remote or not (checkout or self.clone):
             return []
-        interrupted = checkout and (checkout.unfinished or checkout.origin == found.git.public_url)
-        if found.has_files and not (checkout and checkout.commit) and not interrupted:
+        is_for_repo = checkout and (checkout.commit or checkout.unfinished or checkout.origin == found.git.public_url)
+        if found.has_files and not is_for_repo:
             raise TaskError(
                 f"{self.dest} holds files, but no checkout", fix="Choose another dest; nothing was touched."
             )
@@ -110,6 +114,7 @@ class GitTask(UsesChannels, State[Found]):
             return f"move {self.dest} from {checkout.commit[:10]} to {remote.commit[:10]}"
         reasons = {
             "finish an interrupted change": checkout.unfinished,
+            f"switch to the branch {remote.branch}": remote.branch and checkout.branch != remote.branch,
             f"fetch from {url}": checkout.origin != url,
             "update the submodules": self.recursive and not checkout.submodules_in_step,
             "discard the edits": self.force and checkout.edits,
