@@ -1,7 +1,9 @@
+import json
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,8 @@ from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
 from provisioner.remote.probe import tolerate
-from provisioner.remote.reads import Digest, FileInfo
+from provisioner.remote.reads import FileInfo, SurveyFile
+from provisioner.store import short_hash
 from provisioner.tasks.base import (
     Change,
     Context,
@@ -37,6 +40,8 @@ from provisioner.tasks.files.on_host.list_archive import list_archive
 from provisioner.tasks.network import Downloads
 
 LISTING_SECONDS = 1800
+# Starts the name of a folder that is there from before an unpacking begins until after it ends.
+MARKER = ".provision-unpacking-"
 
 
 def check_archive(src: str, values: Mapping[str, Any], scope: Scope) -> None:
@@ -52,81 +57,138 @@ def components_to_strip(options: list[str], *_: object) -> int:
     return int(match[1] or 0)
 
 
+def compare_member(path: str, member: Mapping[str, Any]) -> Probe[tuple[FileInfo | None, bool]]:
+    """What is at a member's path, and whether that matches it. Only a plain file is opened: a FIFO would block."""
+    file, digest = yield from gather(Stat(path, follow=False), read_digest(path, member))
+    if not file:
+        return None, False
+    if member["kind"] == "file":
+        return file, digest == member["content"]
+    if member["kind"] == "link":
+        return file, file.target == member["content"]
+    return file, file.kind in (member["kind"], "link")
+
+
+def read_digest(path: str, member: Mapping[str, Any]) -> Probe[str | None]:
+    survey = (yield from tolerate(SurveyFile(path, follow=True, head=0))) if member["kind"] == "file" else None
+    return survey[2] if survey else None
+
+
+def linked_elsewhere(files: list[FileInfo]) -> list[FileInfo]:
+    """Those that have a hard link outside the list."""
+    names = Counter((file.dev, file.ino) for file in files)
+    return [file for file in files if file.kind == "file" and file.nlink > names[file.dev, file.ino]]
+
+
 @dataclass(frozen=True)
 class Found:
     archive: Path | str | Fetch | None  # None if `creates` exists
     attributes: Attributes
-    listing: Mapping[str, Any]
-    files: list[FileInfo]
-    differs: bool
+    marker: str
+    unfinished: bool
+    listing: Mapping[str, Any] = field(default_factory=dict)
+    files: list[FileInfo] = field(default_factory=list)
+    differs: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Unarchive(HasAttributes, Downloads, State[Found]):
-    """Unpack a tar or zip file on the host, if any of its files is missing there or differs."""
+    """Unpack a tar or zip file on the host, if any of its files is missing there or differs.
+
+    An archive that is cut short or damaged is refused. A whole one is unpacked into a hidden folder in `dest`, and its
+    files are then renamed into place. So the disk needs room for the new files beside the old, a full disk leaves the
+    old ones as they were, and other hard links to them keep their content.
+    """
 
     src: str = arg("The archive; with remote_src, a path on the host or a URL.", check=check_archive)
     dest: HostPath = arg("A folder that exists.")
     remote_src: bool = arg("src is not on the controller.", False)
-    creates: HostPath | None = arg("Do nothing if this path exists.", None)
+    creates: HostPath | None = arg("Do nothing if this path exists, unless our unpacking was cut short.", None)
     extra_opts: list[str] = arg("`--strip-components=N`.", [], check=components_to_strip)
     list_files: bool = arg("Give the members' names under `files`.", False)
 
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
-        marker = Stat(self.creates) if self.creates else known(None)
-        created, folder, attributes = yield from gather(marker, Stat(self.dest), self.attributes(account))
-        if created:
-            return Found(None, attributes, {}, [], False)
+        # `src` may be a temporary file or a signed URL, which the next run names otherwise.
+        name = MARKER + short_hash([self.dest, self.creates or self.src])
+        markers = [f"{self.dest}/{name}", f"{account.folders.cache}/{name}"]
+        created, folder, attributes, marked = yield from gather(
+            Stat(self.creates) if self.creates else known(None),
+            Stat(self.dest),
+            self.attributes(account),
+            each(tolerate(Stat(marker)) for marker in markers),
+        )
+        # An account that can't write in dest may still own the folders in it that the archive fills.
+        usual = markers[0] if folder and folder.writable else markers[1]
+        found = Found(None, attributes, next((marker.path for marker in marked if marker), usual), any(marked))
+        if created and not found.unfinished:
+            return found
         if not folder or folder.kind != "directory":
             raise Missing(f"there is no folder {self.dest}", made_by="file")
         if self.remote_src and "://" in self.src:
-            return Found(Fetch(self.src, (yield from self.network(account))), attributes, {}, [], True)
+            return replace(found, archive=Fetch(self.src, (yield from self.network(account))))
         archive = (
             (yield from account.expand(self.src)) if self.remote_src else find(self.src, context.scope.folders, "files")
         )
-        return (yield from self.compare(archive, attributes, account))
+        return (yield from self.compare(archive, found, account))
 
-    def compare(self, archive: Path | str, attributes: Attributes, account: Account) -> Probe[Found]:
+    def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
+        """A marker that is there now is that of another host, which unpacks into the same folder."""
+        return replace((yield from self.inspect(context)), unfinished=False)
+
+    def list_members(self, archive: Path | str, account: Account) -> Probe[Mapping[str, Any]]:
+        listing: Mapping[str, Any] = {"kind": None}
         if isinstance(archive, Path):
-            listing = list_archive(str(archive))
-        elif (yield from Stat(archive)):
-            listing = yield from ask(account.python, source_of(__package__, "list_archive"), archive, LISTING_SECONDS)
-        else:
+            if archive.is_file():
+                listing = list_archive(str(archive))
+        elif not (file := (yield from Stat(archive))):
             raise Missing(f"there is no {archive} on the host")
-        if not listing["kind"] or (listing["kind"] == "zip" and self.extra_opts):
-            raise TaskError(f"{self.src} is not a tar file" + " or a zip file" * (not self.extra_opts))
-        members = {path: member for member in listing["members"] if (path := self.path_of(member["name"]))}
-        sums = each(tolerate(Digest(path)) if member["is_file"] else known(None) for path, member in members.items())
-        files, digests = yield from gather(each(Stat(path, follow=False) for path in members), sums)
-        found = zip(members.values(), files, digests, strict=True)
-        differs = any(
-            not file or member["content"] not in (None, digest or file.target) for member, file, digest in found
-        )
-        return Found(archive, attributes, listing, list(filter(None, files)), differs)
+        elif file.kind == "file":
+            listing = yield from ask(account.python, source_of(__package__, "list_archive"), archive, LISTING_SECONDS)
+        if "damage" in listing:
+            message = f"{self.src} is cut short or damaged, or can't be read: {listing['damage']}"
+            raise TaskError(message, fix="Get a whole copy of it. Nothing was unpacked.")
+        if self.extra_opts and listing["kind"] != "tar":
+            raise TaskError(f"{self.src} is not a tar file")
+        if not listing["kind"]:
+            raise TaskError(f"{self.src} is not a tar file or a zip file")
+        return listing
 
-    def path_of(self, member: str) -> str | None:
+    def compare(self, archive: Path | str, found: Found, account: Account) -> Probe[Found]:
+        listing = yield from self.list_members(archive, account)
+        members = {path: member for member in listing["members"] if (path := self.path_of(member["name"]))}
+        compared = yield from each(compare_member(path, member) for path, member in members.items())
+        files = [file for file, _ in compared if file]
+        # A file's other hard links would get the new mode or owner too, so it is replaced instead.
+        must_replace = any(found.attributes.changes(file) for file in linked_elsewhere(files))
+        differs = must_replace or not all(matches for _, matches in compared)
+        return replace(found, archive=archive, listing=listing, files=files, differs=differs)
+
+    def name_in_dest(self, member: str) -> str | None:
+        """Empty for dest itself, and None for a member that --strip-components leaves out."""
         parts = [part for part in member.split("/") if part]
         if ".." in parts:
             raise TaskError(f"{self.src} holds {member}, which would land outside {self.dest}")
-        kept = [part for part in parts[components_to_strip(self.extra_opts) :] if part != "."]
-        return posixpath.join(self.dest, *kept) if kept else None
+        kept = parts[components_to_strip(self.extra_opts) :]
+        return "/".join(part for part in kept if part != ".") if kept else None
+
+    def path_of(self, member: str) -> str | None:
+        name = self.name_in_dest(member)
+        return posixpath.join(self.dest, name) if name else None
 
     def plan(self, found: Found) -> list[Change]:
         if isinstance(found.archive, Fetch):
             return [
                 Change(f"unpack {self.src} in {self.dest}", partial(self.download, found.archive, found), repeats=True)
             ]
-        if found.differs:
+        if found.differs or found.unfinished:
             return [Change(f"unpack {self.src} in {self.dest}", partial(self.unpack, found))]
         return [change for file in found.files for change in found.attributes.changes(file)]
 
     def download(self, fetch: Fetch, found: Found, host: Host) -> Result:
         with host.temporary_folder() as folder:
             host.stage_download(f"{folder}/archive", fetch)[0].commit()
-            return apply_all(
-                self.plan(host.read(self.compare(f"{folder}/archive", found.attributes, host.account))), host
-            )
+            return apply_all(self.plan(host.read(self.compare(f"{folder}/archive", found, host.account))), host)
 
     def unpack(self, found: Found, host: Host) -> None:
         if isinstance(found.archive, Path):
@@ -137,12 +199,21 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
             self.extract(str(found.archive), found, host)
 
     def extract(self, archive: str, found: Found, host: Host) -> None:
-        tar = ["tar", "-xf", archive, "-C", self.dest, *self.extra_opts]
-        argv = tar if found.listing["kind"] == "tar" else ["unzip", "-qo", archive, "-d", self.dest]
-        host.run(argv).checked(f"can't unpack {self.src}")
-        paths = filter(None, (self.path_of(member["name"]) for member in found.listing["members"]))
+        kind, members = found.listing["kind"], found.listing["members"]
+        # The staging folder's name is added at the end.
+        command = ["tar", "-xf", archive, *self.extra_opts, "-C"] if kind == "tar" else ["unzip", "-qo", archive, "-d"]
+        folders = [self.name_in_dest(member["name"]) for member in members if member["kind"] == "directory"]
+        self.run_script(host, marker=found.marker, dest=self.dest, command=command, kind=kind, folders=folders)
+        paths = filter(None, (self.path_of(member["name"]) for member in members))
         for file in filter(None, host.read(each(Stat(path, follow=False) for path in paths))):
             apply_all(found.attributes.changes(file), host)
+        # Only now, since with `creates` no later run would set the attributes.
+        self.run_script(host, marker=found.marker)
+
+    def run_script(self, host: Host, **order: Any) -> None:
+        """With a command it unpacks. With a marker alone it removes that."""
+        argv = [host.account.python, "-I", "-c", source_of(__package__, "unpack_archive")]
+        host.run(argv, stdin=json.dumps(order, ensure_ascii=False)).checked(f"can't unpack {self.src}")
 
     def describe(self, found: Found) -> Result:
         names = [member["name"] for member in found.listing.get("members", ())]

@@ -1,4 +1,4 @@
-"""What is in a tar or zip file. It runs on the controller too, for an archive that is there."""
+"""What is in a tar or zip file, and whether it is whole. For an archive on the controller, it runs there."""
 
 import hashlib
 import json
@@ -6,6 +6,12 @@ import sys
 import tarfile
 import zipfile
 from typing import IO, Any
+
+ZIP_MEMBER = b"PK\x03\x04"
+
+
+class Damaged(Exception):
+    pass
 
 
 def digest(file: "IO[bytes] | None") -> str:
@@ -16,25 +22,58 @@ def digest(file: "IO[bytes] | None") -> str:
 
 
 def tar_member(archive: tarfile.TarFile, entry: tarfile.TarInfo) -> "dict[str, Any]":
-    is_file = entry.isfile() or entry.islnk()
-    content = digest(archive.extractfile(entry)) if is_file else entry.linkname if entry.issym() else None
-    return {"name": entry.name, "is_file": is_file, "content": content}
+    if entry.isfile() or entry.islnk():
+        return {"name": entry.name, "kind": "file", "content": digest(archive.extractfile(entry))}
+    if entry.issym():
+        return {"name": entry.name, "kind": "link", "content": entry.linkname}
+    return {"name": entry.name, "kind": "directory" if entry.isdir() else "special file", "content": None}
+
+
+def check_end(archive: tarfile.TarFile) -> None:
+    """tar and tarfile both take an archive that is cut between two members for a shorter one."""
+    stream = archive.fileobj  # type: Any
+    stream.seek(archive.offset)
+    if stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+        raise Damaged("its last member is followed by no end-of-archive mark")
+    digest(stream)  # a compressed one's checksum comes last
+
+
+def tar_members(path: str) -> "list[dict[str, Any]]":
+    with tarfile.open(path) as archive:
+        members = [tar_member(archive, entry) for entry in archive]
+        check_end(archive)
+    return members
+
+
+def zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> "dict[str, Any]":
+    if entry.filename.endswith("/"):
+        return {"name": entry.filename, "kind": "directory", "content": None}
+    if entry.external_attr >> 28 == 0o12:
+        return {"name": entry.filename, "kind": "link", "content": archive.read(entry).decode()}
+    return {"name": entry.filename, "kind": "file", "content": digest(archive.open(entry))}
+
+
+def zip_members(path: str, starts_with_member: bool) -> "list[dict[str, Any]]":
+    with zipfile.ZipFile(path) as archive:
+        entries = archive.infolist()
+        # With its own directory cut off, that of a zip file inside it is found instead.
+        if starts_with_member and all(entry.header_offset for entry in entries):
+            raise Damaged("its directory is missing")
+        return [zip_member(archive, entry) for entry in entries]
 
 
 def list_archive(path: str) -> "dict[str, Any]":
-    """Each member's `content` is a file's SHA-256, a link's target, or None."""
-    if tarfile.is_tarfile(path):
-        with tarfile.open(path) as tar:
-            return {"kind": "tar", "members": [tar_member(tar, entry) for entry in tar]}
-    if not zipfile.is_zipfile(path):
-        return {"kind": None, "members": []}
-    members = []
-    with zipfile.ZipFile(path) as archive:
-        for entry in archive.infolist():
-            is_link, is_folder = entry.external_attr >> 28 == 0o12, entry.filename.endswith("/")
-            content = None if is_folder else archive.read(entry).decode() if is_link else digest(archive.open(entry))
-            members.append({"name": entry.filename, "is_file": not (is_link or is_folder), "content": content})
-    return {"kind": "zip", "members": members}
+    """Its `kind` and `members`, or else its `damage`. A member's `content` is a file's SHA-256 or a link's target."""
+    with open(path, "rb") as file:
+        starts_with_member = file.read(len(ZIP_MEMBER)) == ZIP_MEMBER
+    try:
+        if tarfile.is_tarfile(path):
+            return {"kind": "tar", "members": tar_members(path)}
+        if starts_with_member or zipfile.is_zipfile(path):
+            return {"kind": "zip", "members": zip_members(path, starts_with_member)}
+    except Exception as error:  # each decompressor has errors of its own
+        return {"kind": None, "damage": str(error)}
+    return {"kind": None}
 
 
 if __name__ == "__main__":
