@@ -1,21 +1,19 @@
 """Running an interpreter's pip."""
 
-import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion
 
 from provisioner.errors import TaskError
-from provisioner.language.secrets import without_credentials
-from provisioner.probes.python import Python
+from provisioner.probes.python import Distribution, Python
 from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
-from provisioner.stack.versions import series
 from provisioner.store import UNFINISHED
 
 if TYPE_CHECKING:
@@ -32,13 +30,22 @@ def torch_index(named: str | None, cuda: str) -> str:
     return (named or PYTORCH_INDEX).replace("{variant}", variant_of(cuda))
 
 
-def pip_argv(python: Python, verb: str, *arguments: str) -> list[str]:
+def require_pip(python: Python) -> None:
     if not python.version_of("pip"):
         raise TaskError(
             f"{python.path} has no pip", fix=f"Get it with `{python.path} -m ensurepip`, or from the system."
         )
+
+
+def tidying_argv(python: Python) -> list[str]:
+    """Clears what a killed pip of ours left. With further arguments, it then runs pip."""
+    return [python.path, "-c", source_of(__package__, "run_pip"), UNFINISHED]
+
+
+def pip_argv(python: Python, verb: str, *arguments: str) -> list[str]:
+    require_pip(python)
     if verb in ("install", "uninstall") and not {"--target", "--dry-run"} & set(arguments):
-        return [python.path, "-c", source_of(__package__, "run_pip"), UNFINISHED, verb, *arguments]
+        return [*tidying_argv(python), verb, *arguments]
     return [python.path, "-m", "pip", verb, *arguments]
 
 
@@ -50,6 +57,7 @@ def pip_environment(network: Network) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=4096)
 def parse_requirement(text: str) -> "Requirement | None":
     """None for what only pip can judge: a path, a URL or an option."""
     from packaging.requirements import InvalidRequirement, Requirement  # slow to import, and many runs need none
@@ -61,22 +69,22 @@ def parse_requirement(text: str) -> "Requirement | None":
     return None if requirement.url or text.endswith((".whl", ".zip", ".tar.gz")) else requirement
 
 
-def is_met(requirement: "Requirement", python: Python) -> bool:
-    host = {"python_version": series(python.version), "python_full_version": python.version}
-    if requirement.marker and not requirement.marker.evaluate(host):
-        return True
-    version = python.version_of(requirement.name)
+def marker_holds(requirement: "Requirement", python: Python, extra: str = "") -> bool:
+    """Whether a requirement is for this interpreter and its host."""
+    return not requirement.marker or requirement.marker.evaluate(python.marker_values | {"extra": extra})
+
+
+def allows(requirement: "Requirement", found: Distribution | None) -> bool:
     try:
-        return version is not None and (not requirement.specifier or requirement.specifier.contains(version, True))
+        return found is not None and (not requirement.specifier or requirement.specifier.contains(found.version, True))
     except InvalidVersion:
         return False
 
 
-def is_installed_from(text: str, python: Python) -> bool:
-    """For an absolute path or a URL, with or without `name @` before it."""
-    url = re.sub(r"^[\w.\[\],-]+\s*@\s*(?=\w[\w+]*://)|#.*", "", text)
-    url = Path(url).as_uri() if url.startswith("/") else without_credentials(url)
-    return any(found.origin == url for found in python.distributions.values())
+def is_met(requirement: "Requirement", python: Python) -> bool:
+    """By its name and version alone."""
+    found = python.distributions.get(canonicalize_name(requirement.name))
+    return not marker_holds(requirement, python) or allows(requirement, found)
 
 
 def unmet(requirements: Iterable[str], python: Python) -> list[str]:
@@ -88,6 +96,11 @@ def unmet(requirements: Iterable[str], python: Python) -> list[str]:
 def keeping_torch(python: Python) -> Sequence[str]:
     """Named beside other packages, this stops pip from replacing torch to please one of them."""
     return [f"torch==={version}"] if (version := python.version_of("torch")) else []
+
+
+def tidy_after_pip(python: Python, host: Host) -> None:
+    job = Job.named(host.account, "pip", python.path)
+    job.complete(host, "clearing up after pip", [tidying_argv(python)], {}, python.prefix)
 
 
 def install_beside_torch(host: Host, python: Python, requirements: Sequence[str], network: Network) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import posixpath
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from packaging.utils import canonicalize_name
@@ -25,6 +25,11 @@ class Distribution:
     commit: str  # if pip took it from version control
     receipt: dict[str, Any] | None  # if we built it
     whole: bool  # no file of one that we built is gone
+    metadata: str = ""  # the path of its dist-info or egg-info
+    requires: list[str] = field(default_factory=list)
+    sha256: str = ""  # of the file at its origin, if pip recorded that
+    subdirectory: str = ""  # of its origin
+    editable: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,9 @@ class Python:
     distributions: dict[str, Distribution]
     torch: InstalledTorch | None
     strays: dict[str, str]
+    marker_values: dict[str, str] = field(default_factory=dict)  # such as sys_platform
+    has_pip: bool = True  # the module, whatever the metadata says
+    has_unfinished_pip: bool = False  # a pip of ours is running, or was killed
 
     @property
     def bin(self) -> str:
@@ -75,10 +83,13 @@ def parse_receipt(text: str) -> dict[str, Any] | None:
         return None
 
 
-def parse(path: str, answer: dict[str, Any]) -> Python:
+def by_name(described: list[dict[str, Any]]) -> dict[str, Distribution]:
     # Reversed, so that the first on sys.path wins, as it does on import.
-    listed = [found | {"receipt": parse_receipt(found["receipt"])} for found in reversed(answer["distributions"])]
-    distributions = {str(canonicalize_name(found["name"])): Distribution(**found) for found in listed if found["name"]}
+    listed = [found | {"receipt": parse_receipt(found["receipt"])} for found in reversed(described)]
+    return {str(canonicalize_name(found["name"])): Distribution(**found) for found in listed if found["name"]}
+
+
+def parse(path: str, answer: dict[str, Any]) -> Python:
     torch = answer["torch"]
     if torch and "__version__" in torch:
         torch = InstalledTorch(
@@ -86,7 +97,7 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
         )
     else:
         torch = None
-    answer.update(path=path, distributions=distributions, torch=torch)
+    answer.update(path=path, distributions=by_name(answer["distributions"]), torch=torch)
     return Python(**answer)
 
 

@@ -14,7 +14,11 @@ from provisioner.remote.reads import Environment, Run
 MARK = "provision-answer "
 # The one way in which a script may import another.
 IMPORT = re.compile(r"^from (provisioner[\w.]*)\.on_host\.(\w+) import ", re.MULTILINE)
-DEFINE_MODULE = """import sys
+# No file in the working folder may pass for a module. `python -I` would also hide the user's packages.
+LEAVE_WORKING_FOLDER = """import sys
+sys.path[:] = filter(None, sys.path)
+"""
+DEFINE_MODULE = """\
 sys.modules[{name!r}] = type(sys)({name!r})
 exec(compile({source!r}, {name!r}, "exec"), vars(sys.modules[{name!r}]))
 """
@@ -37,7 +41,7 @@ def source_of(package: str, name: str) -> str:
     """A script as one text, which brings along the scripts that it imports."""
     text = text_of(package, name)
     modules = [DEFINE_MODULE.format(name=module, source=source) for module, source in imported_by(text).items()]
-    return "".join([*modules, text])
+    return "".join([LEAVE_WORKING_FOLDER, *modules, text]) if modules else text
 
 
 def ask(

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from support.lab import snapshot, write
+from support.power_cut import moments, save
 from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv, make_wheel, torch_files
 
 from provisioner.store import UNFINISHED
@@ -26,9 +27,13 @@ def env(lab, power, web):
 
 
 def state(folder):
-    """A pip that is killed with everything installed leaves its backups and the marker, for the next pip to clear."""
-    ignored = ["__pycache__", *[UNFINISHED, "/~"] * any(folder.rglob(UNFINISHED))]
-    return {path: entry for path, entry in snapshot(folder).items() if not any(part in path for part in ignored)}
+    return {path: entry for path, entry in snapshot(folder).items() if "__pycache__" not in path}
+
+
+def state_without_backups(folder):
+    """A build that is killed with everything installed leaves pip's backups and marker, for the next pip to clear."""
+    ignored = [UNFINISHED, "/~"] if any(folder.rglob(UNFINISHED)) else []
+    return {path: entry for path, entry in state(folder).items() if not any(part in path for part in ignored)}
 
 
 def test_an_upgrade_that_brings_another(lab, env, power):
@@ -58,7 +63,7 @@ def test_an_install_as_locked(lab, env, power):
     run().succeeded()
     shutil.rmtree(env)
     Venv(env)
-    power.assert_repaired(run, env, state, ["create .*packages/(base|tool)/__init__.py$"])
+    power.assert_repaired(run, env, state, ["create .*packages/(base|tool)/__init__.py$", "rename .*/RECORD$"])
 
 
 def test_a_build_that_replaces_another(lab, env, power):
@@ -73,7 +78,9 @@ def test_a_build_that_replaces_another(lab, env, power):
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
     traps = ["rename .*/~", "mkdir .*packages/ops-2.0.dist-info", "create .*packages/ops-2.0.dist-info/"]
     # The check of the new wheel writes files too, and is no job.
-    power.assert_repaired(run, env.parent, lambda _: state(env), traps, says="was killed|exit status -9")
+    power.assert_repaired(
+        run, env.parent, lambda _: state_without_backups(env), traps, says="was killed|exit status -9"
+    )
 
 
 def test_what_others_left_in_the_environment_stays(lab, env, power):
@@ -84,3 +91,31 @@ def test_what_others_left_in_the_environment_stays(lab, env, power):
     others += [write(site / f"rpms-1.0.dist-info/{name}", "rpm") for name in ("METADATA", "INSTALLER")]
     lab.tasks("- pip: {name: tool}").succeeded()
     assert all(path.exists() for path in others)
+
+
+def test_what_others_install_while_our_marker_stands_is_theirs(lab, env, power):
+    site = Venv(env).site
+    lab.tasks("- pip: {name: base==1.0}").succeeded()
+    restore = save(env)
+    with power.after(0):
+        lab.tasks("- pip: {name: base==2.0}").succeeded()
+    restore()
+    with power.after(moments(power.changes, ["rename .*/RECORD$"])[-1]):
+        lab.tasks("- pip: {name: base==2.0}").failed("was killed")
+    assert list(site.glob("~*"))
+    others = [write(site / "debs-1.0.dist-info/METADATA", "Name: debs\nVersion: 1.0\n"), write(site / "~ine/notes", "")]
+    assert "clear what" in lab.tasks("- pip: {name: debs}").succeeded().task("pip")["message"]
+    assert all(path.exists() for path in others)
+    assert [path.name for path in (*site.glob("~*"), *site.glob(f"{UNFINISHED}*"))] == ["~ine"]
+
+
+def test_under_a_marker_with_no_journal_a_whole_package_stays(lab, env):
+    """As older versions left it."""
+    site = Venv(env).site
+    write(site / UNFINISHED, "")
+    write(site / "whole.py", "")
+    for name in ("whole", "base"):
+        write(site / f"{name}-1.0.dist-info/METADATA", f"Name: {name}\nVersion: 1.0\n")
+        write(site / f"{name}-1.0.dist-info/RECORD", f"{name}.py,,0\n")
+    lab.tasks("- pip: {name: [whole, base]}").succeeded()
+    assert sorted(path.name for path in site.glob("*.dist-info")) == ["base-2.0.dist-info", "whole-1.0.dist-info"]

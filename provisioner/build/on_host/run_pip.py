@@ -1,71 +1,73 @@
-"""`python -m pip`, after clearing what an interrupted pip left. Suits Python 3.5.
+"""`python -m pip`, after clearing what an interrupted pip left. With no arguments, only that. Suits Python 3.5.
 
 pip renames what it removes to ~name, and unpacks a wheel's metadata among its other files. It takes neither half-done
 state for what it is, so a package that lacks files would pass for installed.
 """
 
-import sys
-
-if "" in sys.path:  # no file in the working folder may pass for a module
-    sys.path.remove("")
-
-import csv
 import os
 import runpy
 import shutil
 import site
+import sys
 import sysconfig
 from contextlib import suppress
 from glob import escape, glob
+from typing import Any
+
+from provisioner.probes.on_host.pip_marker import JOURNAL, Marker, find_marker, recorded_files
 
 MARKER = sys.argv.pop(1)
 
 
-def text_of(*parts: str) -> str:
-    with suppress(OSError), open(os.path.join(*parts), encoding="utf-8", errors="replace") as file:
-        return file.read()
-    return ""
+class JournalledMkdir:
+    """Stands in for os.mkdir, and first notes each dist-info and ~backup, to tell them from other tools' later on."""
+
+    def __init__(self, folders: "list[str]") -> None:
+        self.mkdir, self.folders = os.mkdir, folders
+
+    def __call__(self, path: Any, *arguments: Any, **options: Any) -> None:
+        name = os.path.basename(os.fsdecode(path))
+        if name.startswith("~") or name.endswith(".dist-info"):
+            for folder in self.folders:
+                with open(os.path.join(folder, MARKER + JOURNAL), "ab") as journal:
+                    journal.write(os.fsencode(name) + b"\n")
+        self.mkdir(path, *arguments, **options)
 
 
-def is_half_installed(path: str, since: float) -> bool:
-    """pip's last step is to list its own INSTALLER file in the record. describe_python.py judges alike."""
-    is_pips = text_of(path, "INSTALLER").strip() in ("", "pip")
-    return os.path.getmtime(path) >= since and is_pips and "/INSTALLER," not in text_of(path, "RECORD")
+def remove_backups(folder: str, marker: Marker) -> None:
+    for path in filter(marker.made, glob(os.path.join(escape(folder), "~*"))):
+        shutil.rmtree(path, ignore_errors=True)
 
 
-def remove_renamed(folder: str, since: float) -> None:
-    for path in glob(os.path.join(escape(folder), "~*")):
-        if os.lstat(path).st_ctime >= since:
-            shutil.rmtree(path, ignore_errors=True)
-
-
-def finish_removal(info: str, since: float) -> None:
-    """A file that was written since then belongs to whatever took the package's place."""
-    rows = csv.reader(text_of(info, "RECORD").splitlines())
-    paths = [os.path.normpath(os.path.join(os.path.dirname(info), row[0])) for row in rows if row]
+def finish_removal(info: str, marker: Marker) -> None:
+    """A file that was written since pip began belongs to whatever took the package's place."""
+    paths = recorded_files(info)
     for path in paths:
         with suppress(OSError):
-            if os.lstat(path).st_ctime < since:
+            if os.lstat(path).st_ctime < marker.since:
                 os.unlink(path)
     for folder in sorted({os.path.dirname(path) for path in paths} - {os.path.dirname(info)}, reverse=True):
-        remove_renamed(folder, since)
+        remove_backups(folder, marker)
         with suppress(OSError):
             os.removedirs(folder)
 
 
+def unmark(folder: str) -> None:
+    for name in (MARKER + JOURNAL, MARKER):
+        with suppress(FileNotFoundError):
+            os.unlink(os.path.join(folder, name))
+
+
 def mend(folder: str) -> None:
-    marker = os.path.join(folder, MARKER)
-    if not os.path.exists(marker):
+    marker = find_marker(folder, MARKER)
+    if not marker:
         return
-    since = os.path.getmtime(marker)
-    for info in glob(os.path.join(escape(folder), "[!~]*.dist-info")):
-        if is_half_installed(info, since):
-            shutil.rmtree(info)
-    for info in glob(os.path.join(escape(folder), "~*.dist-info")):
-        if os.lstat(info).st_ctime >= since:
-            finish_removal(info, since)
-    remove_renamed(folder, since)
-    os.unlink(marker)
+    for info in filter(marker.left_half_installed, glob(os.path.join(escape(folder), "[!~]*.dist-info"))):
+        shutil.rmtree(info)
+    for info in filter(marker.made, glob(os.path.join(escape(folder), "~*.dist-info"))):
+        finish_removal(info, marker)
+    remove_backups(folder, marker)
+    unmark(folder)
 
 
 def destinations() -> "list[str]":
@@ -79,19 +81,27 @@ def destinations() -> "list[str]":
     return [folder for folder in folders if os.access(folder, os.W_OK)]
 
 
-def main(folders: "list[str]") -> None:
+def run_pip(folders: "list[str]") -> None:
     for folder in folders:
-        mend(folder)
-        open(os.path.join(folder, MARKER), "w").close()
+        for name in (MARKER, MARKER + JOURNAL):
+            open(os.path.join(folder, name), "w").close()
+    os.mkdir = JournalledMkdir(folders)
     try:
         runpy.run_module("pip", run_name="__main__", alter_sys=True)
     except SystemExit as end:
         for folder in folders:
             if end.code:  # on a full disk, say, it leaves the new package half unpacked
                 mend(folder)
-            with suppress(FileNotFoundError):
-                os.unlink(os.path.join(folder, MARKER))
+            unmark(folder)
         raise
 
 
-main(destinations())
+def main() -> None:
+    folders = destinations()
+    for folder in folders:
+        mend(folder)
+    if sys.argv[1:]:
+        run_pip(folders)
+
+
+main()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from provisioner.build.pip import pip_argv, pip_environment, torch_index
+from provisioner.build.pip import pip_argv, pip_environment, tidy_after_pip, torch_index
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.jobs import Job
@@ -34,6 +34,8 @@ def locked_pip_changes(
     guard: Callable[[Host], None],
 ) -> list[Change]:
     count = len(unlike_lock(locked, python))
+    if locked.get("pip") and not count and python and python.has_unfinished_pip:
+        return [Change("clear what an interrupted pip left", partial(tidy_after_pip, python), repeats=True)]
     apply = partial(install, locked, place, network, index, guard)
     return [Change(f"install {count} pip packages as locked", apply)] if count else []
 

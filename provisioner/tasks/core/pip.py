@@ -1,16 +1,22 @@
 import posixpath
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from provisioner.build.pip import is_installed_from, is_met, keeping_torch, parse_requirement, pip_argv, pip_environment
+from provisioner.build.disk_space import naming_full_disk
+from provisioner.build.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
+from provisioner.build.pip_comparison import Comparison, Installed, compare
+from provisioner.build.pip_destination import Destination, read_destination
+from provisioner.build.pip_request import Options, Request, options_of, read_request
+from provisioner.build.virtualenv import Virtualenv, lacks_pip, read_virtualenv
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import Job, JobState
 from provisioner.remote.network import Network
+from provisioner.remote.probe import outcome_of
 from provisioner.remote.reads import Which
 from provisioner.tasks.base import (
     Change,
@@ -23,19 +29,43 @@ from provisioner.tasks.base import (
     ReadText,
     Result,
     State,
+    TaskError,
     arg,
+    gather,
+    known,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, check_env_name, no_environment
+
+
+def check_extra_args(text: str, *_: object) -> None:
+    options_of(text, {})
+
+
+@dataclass(frozen=True)
+class Packages:
+    """What is installed where pip is to work, beside what is wanted."""
+
+    python: Python
+    destination: Destination | None  # None for the interpreter's own folders
+    comparison: Comparison
+
+    @property
+    def installed(self) -> Installed:
+        return (self.destination or self.python).distributions
 
 
 @dataclass(frozen=True)
 class Found:
     place: Place
-    python: Python | None  # None if the virtualenv must be made first
-    wanted: list[str]
+    home: str
+    cwd: str
+    options: Options
+    request: Request
     network: Network
     job: Job
     job_state: JobState
+    virtualenv: Virtualenv | None
+    packages: Packages | None = None  # None if the virtualenv must be made or finished first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +73,15 @@ class Pip(ChangesEnvironment, State[Found]):
     """Install or remove Python packages.
 
     They go into `virtualenv`, `env_python` or `env_name` if one is set, and otherwise to the host's own Python.
+
+    pip runs only if something is not met: a requirement, its extras, a dependency at any depth, or a constraint. Nested
+    `-r` and `-c` files count, and so do `PIP_CONSTRAINT` and `PIP_TARGET`, but not pip.conf. A file on the host is
+    installed again when its content differs, and a folder when a source file in it is newer than the install. A URL is
+    installed again only if it or its `#sha256=` differs.
+
+    The folder of a `--target`, `--prefix` or `--root` gets the packages with all that they need, and the environment is
+    left alone. Without `--upgrade`, a file there that no package brought is never overwritten. With `--user`, as with
+    pip itself, a package that the interpreter already has will do.
     """
 
     one_of = ("name", "requirements")
@@ -51,12 +90,16 @@ class Pip(ChangesEnvironment, State[Found]):
     name: list[str] = arg("Requirements, paths or URLs.", [])
     version: str | None = arg("The version, for a single name.", None)
     requirements: HostPath | None = arg("A requirements file on the host.", None)
-    state: Literal["present", "latest", "absent", "forcereinstall"] = arg("What is wanted.", "present")
-    extra_args: str = arg("Further arguments for pip.", "")
+    state: Literal["present", "latest", "absent", "forcereinstall"] = arg(
+        "What is wanted. A folder or a URL is `absent` if nothing is installed from it.", "present"
+    )
+    extra_args: str = arg("Further arguments for pip.", "", check=check_extra_args)
     editable: bool = arg("Install with -e.", False)
     chdir: HostPath | None = arg("The folder to run pip in.", None)
     executable: HostPath | None = arg("The pip to use.", None)
-    virtualenv: HostPath | None = arg("A virtual environment, which is made if need be.", None)
+    virtualenv: HostPath | None = arg(
+        "A virtual environment, which is made or finished if need be. Nothing in it is cleared.", None
+    )
     virtualenv_command: str | None = arg("What makes it. By default, the host's `python3 -m venv`.", None)
     env_name: str = arg("A conda environment.", "", variable="env_name", check=check_env_name)
 
@@ -79,27 +122,55 @@ class Pip(ChangesEnvironment, State[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
         place = yield from locate(account, self.conda_prefix, self.env_name, (yield from self.interpreter(account)))
-        python = yield from read_python(place.interpreter)
-        if not python and not self.virtualenv:
-            raise no_environment(place)
+        cwd, options = posixpath.join(account.home, self.chdir or ""), self.options(account)
         job = Job.named(account, "pip", place.interpreter, self.arguments(), self.chdir)
-        return Found(
-            place, python, (yield from self.wanted()), (yield from self.network(account)), job, (yield from job)
+        installed, (request, virtualenv), network, job_state = yield from gather(
+            outcome_of(read_installed(place, options, cwd, account.home)),
+            gather(read_request(options, cwd), self.read_virtualenv(place)),
+            self.network(account),
+            job,
         )
+        found = Found(place, account.home, cwd, options, request, network, job, job_state, virtualenv)
+        if isinstance(installed, TaskError):
+            if virtualenv and not virtualenv.has_activate:  # a half-made one's Python may not even start
+                return found
+            raise installed
+        python, destination = installed
+        if virtualenv and not (python and virtualenv.is_made(python)):
+            return found
+        if not python:
+            raise no_environment(place)
+        return replace(found, packages=(yield from self.compare(found, python, destination)))
+
+    def read_virtualenv(self, place: Place) -> Probe[Virtualenv | None]:
+        return read_virtualenv(place, shlex.split(self.virtualenv_command or "")) if self.virtualenv else known(None)
+
+    def compare(self, found: Found, python: Python, destination: Destination | None) -> Probe[Packages]:
+        installed = usable = (destination or python).distributions
+        if destination and not found.options.target:
+            usable = python.distributions | installed
+        deps = self.state != "absent" and not found.options.no_deps
+        return Packages(python, destination, (yield from compare(found.request, installed, usable, python, deps)))
+
+    def read_again(self, found: Found) -> Probe[Packages]:
+        python, destination = yield from read_installed(found.place, found.options, found.cwd, found.home)
+        if not python:
+            raise no_environment(found.place)
+        return (yield from self.compare(found, python, destination))
+
+    def options(self, account: Account) -> Options:
+        options = options_of(self.extra_args, account.environment)
+        if self.requirements:
+            options.requirement.append(self.requirements)
+        (options.editable if self.editable else options.names).extend(self.names())
+        options.upgrade = options.upgrade or self.state in ("latest", "forcereinstall")
+        return options
 
     def names(self) -> list[str]:
         if self.version and len(self.name) != 1:
             raise InputError("version goes with a single name")
         operator = "" if not self.version or self.version[0] in "<>=!~" else "=="
         return [f"{name}{operator}{self.version or ''}" for name in self.name]
-
-    def wanted(self) -> Probe[list[str]]:
-        if not self.requirements:
-            return self.names()
-        text = yield from ReadText(posixpath.join(self.chdir or "", self.requirements))
-        if text is None:
-            raise Missing(f"there is no requirements file {self.requirements} on the host")
-        return list(filter(None, (re.sub(r"(^|\s)#.*", "", line).strip() for line in text.splitlines())))
 
     def arguments(self) -> list[str]:
         verb = {"latest": ["--upgrade"], "forcereinstall": ["--upgrade", "--force-reinstall"]}.get(self.state, [])
@@ -112,40 +183,96 @@ class Pip(ChangesEnvironment, State[Found]):
         ]
 
     def plan(self, found: Found) -> list[Change]:
-        python, requirements = found.python, list(map(parse_requirement, found.wanted))
-        if self.state == "absent":
-            present = [str(r) for r in requirements if r and python and python.version_of(r.name)]
-            left = present or found.wanted * bool(python and found.job_state.unfinished)
-            return [Change(f"remove {' '.join(left)}", partial(self.run_pip, found))] if left else []
-        unmet = [str(r) for r in requirements if r and not (python and is_met(r, python))]
-        if unmet or not python or found.job_state.unfinished:
-            return [Change(f"install {' '.join(unmet or found.wanted)}", partial(self.run_pip, found))]
-        upgrades = self.state != "present" or bool({"-U", "--upgrade"} & set(self.arguments()))
-        unsure = [text for text in found.wanted if not parse_requirement(text) and not is_installed_from(text, python)]
-        if found.wanted and (upgrades or unsure):
-            # Only pip can tell, so it runs, and the packages before and after say whether anything changed.
-            return [Change(f"install {' '.join(found.wanted)}", partial(self.run_pip, found), repeats=True)]
+        packages = found.packages
+        changes = self.plan_removal(found) if self.state == "absent" else self.plan_install(found)
+        if not changes and packages and packages.python.has_unfinished_pip:
+            tidy = partial(tidy_after_pip, packages.python)
+            # It repeats, since the marker may be that of a pip which another run has just started.
+            return [Change("clear what an interrupted pip left", tidy, repeats=True)]
+        return changes
+
+    def plan_removal(self, found: Found) -> list[Change]:
+        if not found.packages:
+            return []
+        names = [match.installed.name for match in found.packages.comparison.matches if match.installed]
+        if names or found.job_state.unfinished:
+            summary = f"remove {' '.join(names)}" if names else "finish an interrupted removal"
+            return [Change(summary, partial(self.remove, found, found.packages))]
+        if found.request.unread:
+            summary = f"remove what {' and '.join(found.request.unread)} names"
+            return [Change(summary, partial(self.remove, found, found.packages), repeats=True)]
         return []
 
-    def run_pip(self, found: Found, host: Host) -> Result:
-        place, python = found.place, found.python or self.make_virtualenv(found.place, host)
-        if place.conda or self.env_python:
-            self.refuse_if_in_use(host, place, python)
-        arguments = self.arguments()
-        names = {requirement.name.lower() for requirement in map(parse_requirement, found.wanted) if requirement}
-        if self.state in ("present", "latest") and "torch" not in names and (place.conda or self.env_python):
-            arguments += keeping_torch(python)
-        steps, cwd = [pip_argv(python, *arguments)], self.chdir or host.account.home
-        state = found.job.complete(host, "pip", steps, pip_environment(found.network), python.prefix, cwd=cwd)
-        after = host.read(read_python(python.path))
-        sure = not found.python or found.job_state.unfinished or self.state == "forcereinstall"
-        return Result(
-            changed=sure or not after or after.distributions != python.distributions, data={"stdout": state.log}
-        )
+    def plan_install(self, found: Found) -> list[Change]:
+        everything = [wanted.text for wanted in found.request.wanted] + found.request.unread
+        install = partial(self.install, found)
+        if not found.packages or found.job_state.unfinished:
+            return [Change(f"install {' '.join(everything)}", install)]
+        comparison = found.packages.comparison
+        doubtful = [match.wanted.text for match in comparison.outdated] + comparison.lacking + found.request.unread
+        texts = everything if found.options.upgrade and not comparison.unmet else doubtful
+        # Unless a name is unmet only pip can tell, and the packages before and after say whether anything changed.
+        return [Change(f"install {' '.join(texts)}", install, repeats=not comparison.unmet)] if texts else []
 
-    def make_virtualenv(self, place: Place, host: Host) -> Python:
-        command = shlex.split(self.virtualenv_command or "") or [host.account.python, "-m", "venv"]
-        host.run([*command, place.prefix]).checked(f"can't make the virtualenv {place.prefix}")
-        if python := host.read(read_python(place.interpreter)):
-            return python
-        raise no_environment(place)
+    def run(self, found: Found, before: Packages, step: list[str], host: Host) -> str:
+        """Returns what it printed."""
+        python, destination = before.python, before.destination
+        if (found.place.conda or self.env_python) and not destination:
+            self.refuse_if_in_use(host, found.place, python)
+        changes = destination.folder if destination else python.prefix
+        with naming_full_disk(host, changes, host.account.folders.state):
+            return found.job.complete(host, "pip", [step], pip_environment(found.network), changes, cwd=found.cwd).log
+
+    def remove(self, found: Found, before: Packages, host: Host) -> Result:
+        present = [match.installed for match in before.comparison.matches if match.installed]
+        # By name: pip can't uninstall a path.
+        targets = [package.name for package in present]
+        targets += [f"--requirement={name}" for name in found.request.unread]
+        if before.destination:
+            step = before.destination.removing(before.python, present)
+        elif targets:
+            step = pip_argv(before.python, "uninstall", "--yes", *shlex.split(self.extra_args), *targets)
+        else:
+            step = tidying_argv(before.python)
+        log = self.run(found, before, step, host)
+        changed = found.job_state.unfinished or host.read(self.read_again(found)).installed != before.installed
+        return Result(changed=changed, data={"stdout": log})
+
+    def install(self, found: Found, host: Host) -> Result:
+        before = found.packages
+        if found.virtualenv and (not before or lacks_pip(before.python)):
+            found.virtualenv.prepare(host, pip_environment(found.network))
+            before = host.read(self.read_again(found))
+        assert before
+        log = self.run(found, before, self.installing(found, before), host)
+        after = host.read(self.read_again(found))
+        # pip skips a file or a URL if its version is installed, whatever it holds.
+        skipped = [match.wanted.text for match in after.comparison.outdated if match.wanted.may_be_skipped]
+        if skipped and not after.destination:
+            forced = ["install", *shlex.split(self.extra_args), "--force-reinstall", "--no-deps", *skipped]
+            log += self.run(found, after, pip_argv(after.python, *forced), host)
+            after = host.read(self.read_again(found))
+        changed = (
+            not found.packages
+            or found.job_state.unfinished
+            or self.state == "forcereinstall"
+            or any(match.has_changed for match in before.comparison.matches)
+            or after.installed != before.installed
+        )
+        warnings = [f"pip succeeded, but did not install {text}" for text in after.comparison.lacking]
+        return Result(changed=changed, data={"stdout": log}, warnings=warnings)
+
+    def installing(self, found: Found, before: Packages) -> list[str]:
+        python, arguments = before.python, self.arguments()
+        if before.destination:
+            return before.destination.installing(python, arguments, found.options.upgrade)
+        names_torch = any(wanted.name == "torch" for wanted in found.request.wanted)
+        if self.state != "forcereinstall" and not names_torch and (found.place.conda or self.env_python):
+            arguments += keeping_torch(python)
+        return pip_argv(python, *arguments)
+
+
+def read_installed(
+    place: Place, options: Options, cwd: str, home: str
+) -> Probe[tuple[Python | None, Destination | None]]:
+    return gather(read_python(place.interpreter), read_destination(place.interpreter, options, cwd, home))
