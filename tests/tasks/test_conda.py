@@ -122,6 +122,23 @@ def test_an_environment_through_its_life(real):
     assert note.read_text() == "mine"
 
 
+def test_a_lock_restores_a_conda_package_that_pip_overwrote(real):
+    lab, host = real
+    prefix = host.home / "miniconda3/envs/locked"
+    variables = {"env_name": "locked", "python_version": "3.11", "conda_packages": ["six=1.16"]}
+    run = lambda *flags: lab.run("conda", "--lock", lab.folder / "lab.lock", *flags, **variables)  # noqa: E731
+    run().succeeded()
+    site = prefix / "lib/python3.11/site-packages"
+    original = (site / "six.py").read_text()
+    for version in ("99.0", "1.16.0"):
+        wheel = make_wheel(lab.folder / "wheels", "six", version, {"six.py": "", "six_more.py": ""})
+        lab.ssh(host, f"{prefix}/bin/python -m pip install --no-index --force-reinstall {wheel}")
+        assert "undo pip's changes to six" in run().succeeded().task("conda_env")["message"]
+        assert (site / "six.py").read_text() == original
+        assert sorted(path.name for path in site.glob("six*")) == ["six-1.16.0.dist-info", "six.py"]
+    assert_converged(run)
+
+
 def test_a_conda_that_lost_its_program_and_a_record_is_repaired(real):
     lab, host = real
     (host.home / "miniconda3/bin/conda").unlink()

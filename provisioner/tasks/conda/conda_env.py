@@ -22,9 +22,12 @@ from provisioner.tasks.base import (
     TaskError,
     arg,
     each,
+    gather,
+    known,
 )
 from provisioner.tasks.conda.channels import check_terms
 from provisioner.tasks.conda.locked_pip import locked_pip_changes
+from provisioner.tasks.conda.overwritten import Overwritten, find_overwritten, without_overwritten
 from provisioner.tasks.conda.settings import DEFAULT_ENV, ChangesEnvironment, check_env_name
 from provisioner.tasks.conda.solver import Packages, check_specs, satisfies, spec_name
 
@@ -48,6 +51,7 @@ class Found:
     packages: Packages
     stranded: list[str]
     python: Python | None  # read only under a lock
+    overwritten: list[Overwritten]  # likewise
 
 
 def pip_packages(prefix: str, python: str) -> Probe[list[str]]:
@@ -63,7 +67,10 @@ def pip_packages(prefix: str, python: str) -> Probe[list[str]]:
 
 @dataclass(frozen=True, kw_only=True)
 class CondaEnv(ChangesEnvironment, State[Found]):
-    """Make a conda environment, add packages to it, or repair a half-made one."""
+    """Make a conda environment, add packages to it, or repair a half-made one.
+
+    With `--lock`, a locked conda package that pip has since replaced or removed is put back.
+    """
 
     python: str | None = arg("Its Python. By default it keeps the one that it has.", None, check=check_python)
     packages: list[str] = arg("conda packages that it must hold.", [], variable="conda_packages", check=check_packages)
@@ -86,8 +93,11 @@ class CondaEnv(ChangesEnvironment, State[Found]):
         changes_series = current and not satisfies(packages.prefix.records["python"], series_spec(specs[0]))
         stranded = (yield from pip_packages(place.prefix, current)) if current and changes_series else []
         is_whole = self.locked and not packages.without_files and not packages.unlike_lock
-        python = (yield from read_python(place.interpreter)) if is_whole else None
-        return Found(place, replace(packages, specs=specs), stranded, python)
+        python, overwritten = yield from gather(
+            read_python(place.interpreter) if is_whole else known(None),
+            find_overwritten(context.account, place.prefix, self.locked) if self.locked else known([]),
+        )
+        return Found(place, replace(packages, specs=specs), stranded, python, overwritten)
 
     def specs(self, current: str | None) -> list[str]:
         """Python's comes first. It is always named, so that no other package moves it."""
@@ -103,6 +113,9 @@ class CondaEnv(ChangesEnvironment, State[Found]):
             fix = f"Keep Python {old} with -e python_version={old}, or make a new environment with -e env_name=NAME."
             raise TaskError(message + ", ".join(found.stranded), fix=fix)
         difference = found.packages.difference
+        if found.overwritten:
+            restoring = f"undo pip's changes to {', '.join(package.name for package in found.overwritten)}"
+            difference = f"{difference}, and {restoring}" if difference else restoring
         changes = [Change(f'{difference} in "{self.env_name}"', partial(self.install, found))] if difference else []
         guard, network = partial(self.refuse_if_in_use, place=found.place), found.packages.solver.network
         return changes + locked_pip_changes(
@@ -111,7 +124,7 @@ class CondaEnv(ChangesEnvironment, State[Found]):
 
     def install(self, found: Found, host: Host) -> None:
         self.refuse_if_in_use(host, found.place)
-        found.packages.install(host)
+        without_overwritten(found.packages, found.overwritten, host).install(host)
 
     def describe(self, found: Found) -> Result:
         return Result(data={"prefix": found.place.prefix, "python": found.place.interpreter})
