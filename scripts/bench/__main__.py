@@ -18,12 +18,13 @@ from typing import NamedTuple
 
 from bench.link import Link
 from bench.tools import FOLDER, PROVISION, ROOT, Command, Tools, install_peers
-from bench.work import write_playbook
+from bench.work import write_playbook, write_tasks
 from provisioner.probes.scripts import source_of
 from provisioner.rehearsal.loopback import LoopbackHost
 
 ROUND_TRIP = 0.04
 GIB = 1 << 30
+TREE_FILES = 20_000
 SFTP = f"Subsystem sftp {ROOT}/.venv/tools/libexec/sftp-server"
 AGENT_MEMORY = "{name: agent, shell: grep VmHWM /proc/$PPID/status > ~/peak}"
 KINDS_OF_HOST = {
@@ -141,6 +142,30 @@ def growth() -> None:
         race("20 converged tasks, no delay", commands, tools, 3)
 
 
+def tree() -> None:
+    with lab(1, 0) as tools:
+        source, copy = tools.folder / "tree", tools.links[0].host.folder / "home/tree"
+        for number in range(TREE_FILES):
+            (folder := source / str(number // 200)).mkdir(parents=True, exist_ok=True)
+            (folder / str(number)).write_bytes(os.urandom(130_000))
+        shutil.copytree(source, copy)
+        digests = "find {} -type f -exec openssl sha256 {{}} + > /dev/null"
+        by_hand = f"{digests.format(source)} && ssh -F {tools.ssh_config} h0 '{digests.format(copy)}'"
+        playbook = write_tasks(tools.folder / "site.yaml", "copy: {src: tree, dest: ~/}")
+        commands = {"openssl on both sides": ["sh", "-c", by_hand], "provision": tools.provision(playbook)}
+        race(f"An unchanged tree of {TREE_FILES} files of 130 KB", commands, tools, 3)
+
+
+def loop() -> None:
+    with lab(1, 0) as tools:
+        folder, commands = tools.links[0].host.folder / "home/loop", {}
+        for count in (1_000, 10_000):
+            task = f"{{copy: {{content: x, dest: '~/loop/{{{{ item }}}}'}}, loop: '{{{{ range({count}) | list }}}}'}}"
+            playbook = write_tasks(tools.folder / f"loop-{count}.yaml", "file: {path: ~/loop, state: directory}", task)
+            commands[f"{count} items"] = tools.provision(playbook)
+        race("A loop that makes a file for each item", commands, tools, 3, partial(shutil.rmtree, folder, True))
+
+
 def transfers() -> None:
     for round_trip in (0, ROUND_TRIP):
         with lab(1, round_trip) as tools:
@@ -156,7 +181,7 @@ def transfers() -> None:
                 ("a 1 GiB file", scp, "copy: {src: large, dest: ~/large}"),
                 ("a command that prints 1 GiB", ssh, f"shell: base64 /dev/zero | head -c {GIB}"),
             ):
-                playbook.write_text(f"- hosts: all\n  gather_facts: false\n  tasks:\n  - {task}\n  - {AGENT_MEMORY}\n")
+                write_tasks(playbook, task, AGENT_MEMORY)
                 commands = {"scp" if peer is scp else "ssh": peer, "provision": tools.provision(playbook)}
                 race(
                     f"{title}, {round_trip * 1000:g} ms",
@@ -188,7 +213,9 @@ def start_up() -> None:
     race("Starting", commands, Tools(FOLDER, []), 11)
 
 
-ROWS = {row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, transfers, doctor, start_up)}
+ROWS = {
+    row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, tree, loop, transfers, doctor, start_up)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(ROWS):

@@ -55,6 +55,12 @@ def write_playbook(folder: Path, count: int) -> Path:
     return path
 
 
+def write_tasks(path: Path, *lines: str) -> Path:
+    """A playbook without facts. Each task is one line of YAML."""
+    path.write_text("- hosts: all\n  gather_facts: false\n  tasks:\n" + "".join(f"  - {line}\n" for line in lines))
+    return path
+
+
 def write_deploy(folder: Path, count: int) -> Path:
     repo, path = write_sources(folder), folder / f"work_{count}.py"
     path.write_text(
