@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from provisioner.cli import (
+    box,
     cache,
     cancel,
     diagnose,
@@ -28,7 +29,7 @@ from provisioner.cli.output import guarded_output
 from provisioner.errors import InputError, ProvisionError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (init, run, rehearse, doctor, facts, execute, diagnose, jobs, logs, cancel, lint, inventory, tasks):
+for module in (init, run, rehearse, box, doctor, facts, execute, diagnose, jobs, logs, cancel, lint, inventory, tasks):
     name = module.__name__.rpartition(".")[2]
     app.command("exec" if name == "execute" else name)(getattr(module, name))
 app.add_typer(cache.app, name="cache")

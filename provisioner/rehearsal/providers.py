@@ -6,6 +6,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from provisioner.rehearsal.sandbox import SandboxHost
 from provisioner.store import shipped
 from provisioner.transport.target import Target
 
+# For the Vagrantfile, which makes its box with it. `provision` itself need not be on PATH.
+OWN_COMMAND = shlex.join([sys.executable, "-c", "from provisioner.cli import main; main()"])
 Say = Callable[[str], None]
 WAYS_OUT = {
     "(?i)box": "PROVISION_BOX names another box, and PROVISION_BOX_URL a file or a mirror.",
@@ -78,9 +81,8 @@ class Vagrant:
     def up(self, say: Say) -> None:
         with (self.folder / "errors").open("w+") as errors:
             pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": errors}
-            with subprocess.Popen(
-                ["vagrant", "up"], env=os.environ | self.settings, text=True, start_new_session=True, **pipes
-            ) as up:  # type: ignore[call-overload]
+            environment = os.environ | self.settings | {"PROVISION_COMMAND": OWN_COMMAND}
+            with subprocess.Popen(["vagrant", "up"], env=environment, text=True, start_new_session=True, **pipes) as up:  # type: ignore[call-overload]
                 try:
                     for line in up.stdout:
                         say(line.rstrip()) if re.match(r"==> \S+ \S", line) else None
