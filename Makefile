@@ -1,5 +1,7 @@
-# Everything is installed into .venv, and the demo into .demo. No target needs root, but one test of test-hosts does.
+# Everything is installed into .venv, and the demo into .demo. Only the tests on sandbox hosts need root.
 PYTHON ?= python3
+# More workers than two cores, since the tests also wait: for logins, downloads and each other's locks.
+WORKERS ?= -n 3 --dist loadgroup
 export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.venv/tools/bin
 
 .PHONY: install demo test test-hosts chaos bench lint docs record-ansible
@@ -10,10 +12,10 @@ demo: .venv/installed
 	.venv/bin/python scripts/demo.py
 
 test: .venv/installed-dev
-	.venv/bin/pytest -m "not hosts"
+	.venv/bin/pytest $(WORKERS) -m "not hosts"
 
 test-hosts: .venv/installed-dev
-	.venv/bin/pytest -m hosts
+	.venv/bin/pytest $(WORKERS) -m hosts
 
 chaos: .venv/installed-dev
 	CHAOS_FAULTS=200 .venv/bin/pytest -v tests/hosts/test_chaos.py

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 from support.lab import CACHE, Lab
 from support.power_cut import PowerCut
+from support.sandbox import NEEDS_SANDBOX
 from support.stand_ins import serve
 
 settings.register_profile(
@@ -17,6 +18,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share their fixtures, so they share a worker. Sandboxes run one at a time: a test counts them."""
+    for item in items:
+        has_sandbox = getattr(item.module, "pytestmark", None) is NEEDS_SANDBOX
+        item.add_marker(pytest.mark.xdist_group("sandboxes" if has_sandbox else item.module.__name__))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from provisioner.api.commands.box import box
     from provisioner.api.commands.cache import cached_wheels, prune_cache
     from provisioner.api.commands.diagnose import diagnose
     from provisioner.api.commands.doctor import Examination, doctor
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # Each is imported when it is first used, so that a command pays only for its own.
 MODULES = {
+    "commands.box": "box",
     "commands.cache": "cached_wheels prune_cache",
     "commands.diagnose": "diagnose",
     "commands.doctor": "Examination doctor",
@@ -42,6 +44,7 @@ __all__ = [
     "FleetFacts",
     "Rehearsed",
     "Sources",
+    "box",
     "cached_wheels",
     "cancel",
     "diagnose",

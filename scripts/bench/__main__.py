@@ -40,7 +40,7 @@ CPU_STACK = {"conda_source": "channel", "torch_source": "conda", "cuda_version":
 @contextmanager
 def lab(count: int, round_trip: float) -> Iterator[Tools]:
     with tempfile.TemporaryDirectory(dir="/tmp") as folder, ExitStack() as running:
-        environment = {"CONDA_PKGS_DIRS": str(ROOT / ".test-cache/conda")}
+        environment = {"CONDA_PKGS_DIRS": str(ROOT / ".test-cache/conda/gw0")}
         hosts = (LoopbackHost(f"h{n}", Path(folder, f"h{n}"), environment, [SFTP]) for n in range(count))
         links = [running.enter_context(Link(running.enter_context(host), delay=round_trip / 2)) for host in hosts]
         for link in links if not round_trip else ():  # the relay itself would be the slowest part

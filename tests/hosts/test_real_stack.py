@@ -12,7 +12,7 @@ import sys
 import pytest
 import yaml
 from support.contract import assert_slow_contract
-from support.lab import CACHE, ROOT, Lab, Ran, snapshot, write
+from support.lab import CACHE, CONDA_PACKAGES, ROOT, Lab, Ran, snapshot, write
 from support.programs import call, conda_prefix, real_gxx
 from support.stand_ins import apex_files, commit, make_wheel
 
@@ -186,8 +186,8 @@ def test_the_agent_runs_on_python_3_5(lab):
 
 
 def test_the_demo(tmp_path):
-    (tmp_path / "packages").symlink_to(CACHE / "conda")
-    (CACHE / "conda").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "packages").symlink_to(CONDA_PACKAGES)
+    CONDA_PACKAGES.mkdir(parents=True, exist_ok=True)
     said = call(sys.executable, ROOT / "scripts/demo.py", env=os.environ | {"PROVISION_DEMO_FOLDER": str(tmp_path)})
     assert "1 of 1 compiled modules" in said and "The rerun changed nothing" in said
     assert "provision run playbooks/apex.yaml" in said

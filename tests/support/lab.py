@@ -1,10 +1,12 @@
 """The real command, run in this process, against throwaway hosts."""
 
 import contextlib
+import fcntl
 import hashlib
 import io
 import json
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -21,6 +23,8 @@ from provisioner.rehearsal.sshd import free_port
 ROOT = Path(__file__).resolve().parents[2]
 # Downloads are kept here between runs.
 CACHE = ROOT / ".test-cache"
+# conda does not guard its package cache against another conda, so each of pytest's workers has its own.
+CONDA_PACKAGES = CACHE / "conda" / os.environ.get("PYTEST_XDIST_WORKER", "gw0")
 # `make test` puts a Python, a compiler, git and OpenSSH here.
 TOOLS = ROOT / ".venv/tools/bin"
 
@@ -91,6 +95,18 @@ def write(path, text, mode=None):
     return path
 
 
+def kept(folder, make):
+    """A folder that tests only read, and that stays for the next run. One worker makes it while the others wait."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with folder.with_name(f"{folder.name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "done").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            make(folder)
+            (folder / "done").touch()
+    return folder
+
+
 def snapshot(folder, *, times=False):
     """Every path below a folder, with its kind, mode and content."""
     found = {}
@@ -137,7 +153,7 @@ class Lab:
         """Its PATH starts with a `bin` of its own, for stand-ins."""
         folder = self.folder / "hosts" / name
         path = f"{folder}/bin:/usr/bin:/bin:{TOOLS}"
-        caches = {"CONDA_PKGS_DIRS": str(CACHE / "conda"), "PIP_CACHE_DIR": str(CACHE / "pip")}
+        caches = {"CONDA_PKGS_DIRS": str(CONDA_PACKAGES), "PIP_CACHE_DIR": str(CACHE / "pip")}
         return self.add(
             LoopbackHost(name, folder, {"PATH": path, "CXX": f"{TOOLS}/g++", **caches, **(environment or {})}, options)
         )

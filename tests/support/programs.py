@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 from provisioner.tasks.conda.micromamba import cached_micromamba
-from support.lab import CACHE
+from support.lab import CACHE, kept
 
 
 def call(*argv, **options):
@@ -15,7 +15,9 @@ def call(*argv, **options):
 
 
 def conda_prefix(prefix, *specs):
-    micromamba = shutil.copy(cached_micromamba(["conda-forge"], "linux-64"), prefix.with_name("micromamba"))
+    micromamba = shutil.copy(
+        cached_micromamba(["conda-forge"], "linux-64"), prefix.with_name(f"micromamba-{prefix.name}")
+    )
     micromamba.chmod(0o755)
     options = [
         "--yes",
@@ -32,13 +34,7 @@ def conda_prefix(prefix, *specs):
 
 
 def kept_prefix(name, *specs):
-    """One that tests only read, and that stays for the next run."""
-    prefix = CACHE / "prefixes" / name
-    if not (prefix / "done").exists():
-        shutil.rmtree(prefix, ignore_errors=True)
-        prefix.parent.mkdir(parents=True, exist_ok=True)
-        (conda_prefix(prefix, *specs) / "done").touch()
-    return prefix
+    return kept(CACHE / "prefixes" / name, lambda prefix: conda_prefix(prefix, *specs))
 
 
 def real_gxx(version):

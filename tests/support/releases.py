@@ -6,11 +6,10 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.lab import CACHE, ROOT, Lab, Ran, wait_until
+from support.lab import CACHE, ROOT, Lab, Ran, kept, wait_until
 
 # Every release's commit, the oldest first. What each of them stored and offered must work today.
 RELEASES = ["2c79a59"]
@@ -67,13 +66,12 @@ def finished(process):
 
 @functools.cache
 def released(commit):
-    folder = CACHE / "releases" / commit
-    if not folder.exists():
+    def unpack(folder):
         archive = subprocess.run(["git", "-C", ROOT, "archive", commit], capture_output=True)
         assert archive.returncode == 0, f"this needs a clone with its history, for {commit}: {archive.stderr.decode()}"
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        unpacked = tempfile.mkdtemp(dir=folder.parent)
-        subprocess.run(["tar", "-x", "-C", unpacked, "--exclude=tests"], input=archive.stdout, check=True)
-        compileall.compile_dir(unpacked, ddir=folder, quiet=1)  # or each start may compile it again
-        os.rename(unpacked, folder)
+        folder.mkdir()
+        subprocess.run(["tar", "-x", "-C", folder, "--exclude=tests"], input=archive.stdout, check=True)
+        compileall.compile_dir(folder, quiet=1)  # or each start may compile it again
+
+    folder = kept(CACHE / "releases" / f"release-{commit}", unpack)
     return Release(folder)

@@ -10,7 +10,7 @@ import textwrap
 import threading
 import zipfile
 
-from support.lab import CACHE, TOOLS, write
+from support.lab import CACHE, TOOLS, kept, write
 
 TORCH = """
     import os, types
@@ -119,14 +119,12 @@ def make_wheel(folder, name, version, files=None, requires=()):
 
 @functools.cache
 def build_tools():
-    folder = CACHE / "build-tools"
-    if not (folder / "done").exists():
-        names = ["pip", "setuptools", "wheel", "packaging", "ninja"]
-        subprocess.run(
-            [sys.executable, "-m", "pip", "install", "-q", "--upgrade", "--target", folder, *names], check=True
-        )
-        write(folder / "done", "")
-    return folder
+    return kept_packages("build-tools", "pip", "setuptools", "wheel", "packaging", "ninja")
+
+
+def kept_packages(name, *arguments):
+    pip = [sys.executable, "-m", "pip", "install", "-q", *arguments, "--target"]
+    return kept(CACHE / name, lambda folder: subprocess.run([*pip, folder], check=True))
 
 
 class Venv:

@@ -1,11 +1,8 @@
 """A CMake project of our own that is configured, built and asked as PyTorch is."""
 
 import functools
-import subprocess
-import sys
 
-from support.lab import CACHE, write
-from support.stand_ins import MODULE
+from support.stand_ins import MODULE, kept_packages
 
 CMAKE = """
     cmake_minimum_required(VERSION 3.18)
@@ -111,20 +108,6 @@ def source_files(version):
 @functools.cache
 def build_needs():
     """What PyTorch's build and tests import, installed once."""
-    folder = CACHE / "pytorch-needs"
-    if not (folder / "done").exists():
-        names = "cmake<4 numpy setuptools<80 pyyaml typing_extensions requests six scikit-build-core"
-        names += " expecttest hypothesis psutil pytest"
-        pip = [
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--upgrade",
-            "--python-version=3.12",
-            "--only-binary=:all:",
-        ]
-        subprocess.run([*pip, "--target", folder, *names.split()], check=True)
-        write(folder / "done", "")
-    return folder
+    names = "cmake<4 numpy setuptools<80 pyyaml typing_extensions requests six scikit-build-core"
+    names += " expecttest hypothesis psutil pytest"
+    return kept_packages("pytorch-needs", "--python-version=3.12", "--only-binary=:all:", *names.split())
