@@ -3,12 +3,60 @@
 import copy
 import glob
 import importlib
+import importlib.machinery
 import json
 import os
+import signal
 import sys
 from typing import Any, Callable
 
-import torch  # first: the compiled modules need its libraries
+
+def watch() -> int:
+    """Goes on in a child, and returns a pipe on which it notes each step. If it crashes, the parent names the last."""
+    steps, notes = os.pipe()
+    child = os.fork()
+    if not child:
+        return notes
+    os.close(notes)
+    step = ""
+    with open(steps) as lines:
+        for line in lines:
+            step = line.strip()
+            if step == "exiting":  # a process that it started may hold the pipe open
+                break
+    status = os.waitpid(child, 0)[1]
+    if step == "exiting":
+        sys.exit(0)
+    if os.WIFSIGNALED(status):
+        sys.exit("{} crashed Python with {}".format(step, signal.Signals(os.WTERMSIG(status)).name))
+    sys.exit("{} ended Python with exit status {}".format(step, os.WEXITSTATUS(status)))
+
+
+NOTES = watch()
+under_way = ["the check"]
+
+
+def during(step: str, work: "Callable[..., Any]", *arguments: Any) -> Any:
+    under_way.append(step)
+    os.write(NOTES, (step + "\n").encode())
+    try:
+        return work(*arguments)
+    finally:
+        under_way.pop()
+        os.write(NOTES, (under_way[-1] + "\n").encode())
+
+
+def note_loads(method: str) -> None:
+    """A package imports many compiled modules, and the crash of one must not be laid on another."""
+    loader = importlib.machinery.ExtensionFileLoader
+    original = getattr(loader, method)
+    setattr(loader, method, lambda self, given: during("importing " + self.name, original, self, given))
+
+
+note_loads("create_module")
+note_loads("exec_module")
+# First: the compiled modules need its libraries.
+torch = during("importing torch", importlib.import_module, "torch")
 
 # Somebody else's job is using the GPU, which is no fault of the install.
 BUSY = ("out of memory", "busy or unavailable", "CUBLAS_STATUS_ALLOC_FAILED", "CUBLAS_STATUS_NOT_INITIALIZED")
@@ -69,23 +117,27 @@ def train_with_amp(level: str, device: str) -> None:
         raise AssertionError("the loss did not fall: {}".format(losses))
 
 
-def attempt(work: "Callable[..., object]", *arguments: Any) -> "str | None":
+def attempt(step: str, work: "Callable[..., object]", *arguments: Any) -> "str | None":
     """What went wrong, if anything."""
     try:
-        work(*arguments)
+        during(step, work, *arguments)
     except (Exception, SystemExit) as error:
         return "{}: {}".format(type(error).__name__, error).strip()
     return None
 
 
-def on_gpu(index: int, checks: "list[Callable[[str], None]]") -> "dict[str, Any]":
+def try_import(name: str) -> "str | None":
+    return attempt("importing " + name, importlib.import_module, name)
+
+
+def on_gpu(index: int, checks: "dict[str, Callable[[str], None]]") -> "dict[str, Any]":
     def work() -> None:
         torch.cuda.set_device(index)
-        for check in checks:
-            check("cuda:{}".format(index))
+        for name, check in checks.items():
+            during("the check of {} on GPU {}".format(name, index), check, "cuda:{}".format(index))
         torch.cuda.synchronize()
 
-    error = attempt(work)
+    error = attempt("using GPU {}".format(index), work)
     return {"error": error, "busy": any(sign in (error or "") for sign in BUSY)}
 
 
@@ -115,12 +167,12 @@ def describe_own_torch() -> "dict[str, Any]":
         "cuda": torch.version.cuda,
         "cudnn": torch.backends.cudnn.version() if torch.version.cuda else None,
         "magma": bool(getattr(torch._C, "_has_magma", getattr(torch.cuda, "has_magma", False))),
-        "caffe2": (attempt(importlib.import_module, "caffe2.python.core") or "imports") if has_caffe2 else None,
+        "caffe2": (try_import("caffe2.python.core") or "imports") if has_caffe2 else None,
     }
 
 
 def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
-    errors = {name: attempt(importlib.import_module, name) for name in question["modules"] + question["packages"]}
+    errors = {name: try_import(name) for name in question["modules"] + question["packages"]}
     imported = [name for name, error in errors.items() if not error]
     checks = {"torch": matrix_product}  # type: dict[str, Callable[[str], None]]
     if "apex" in imported:
@@ -132,15 +184,16 @@ def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
     if question["own_torch"]:
         own["training"] = train_a_step
     checks.update(own)
+    sees_no_gpu = torch.version.cuda and not torch.cuda.device_count()
     return {
         "imports": errors,
         "own_torch": describe_own_torch() if question["own_torch"] else None,
-        "cpu": {name: attempt(check, "cpu") for name, check in own.items()},
+        "cpu": {name: attempt("the check of {} on the CPU".format(name), check, "cpu") for name, check in own.items()},
         "kernels": list(checks),
-        "gpus": [on_gpu(index, list(checks.values())) for index in range(torch.cuda.device_count())],
-        "cuda_error": None if torch.cuda.device_count() or not torch.version.cuda else attempt(torch.cuda.init),
-        "amp_error": attempt(importlib.import_module, "apex.amp") if "apex" in imported else None,
-        "torchvision_error": attempt(use_torchvision) if question["torchvision"] else None,
+        "gpus": [on_gpu(index, checks) for index in range(torch.cuda.device_count())],
+        "cuda_error": attempt("starting CUDA", torch.cuda.init) if sees_no_gpu else None,
+        "amp_error": try_import("apex.amp") if "apex" in imported else None,
+        "torchvision_error": attempt("the check of torchvision", use_torchvision) if question["torchvision"] else None,
     }
 
 
@@ -148,10 +201,11 @@ def main() -> None:
     question = json.loads(sys.argv[1])
     torch.manual_seed(0)
     if "amp_level" in question:
-        answer = on_gpu(question["gpu"], [lambda device: train_with_amp(question["amp_level"], device)])
+        answer = on_gpu(question["gpu"], {"apex.amp": lambda device: train_with_amp(question["amp_level"], device)})
     else:
         answer = check_stack(question)
-    print("\n" + sys.argv[2] + json.dumps(answer))
+    print("\n" + sys.argv[2] + json.dumps(answer), flush=True)
+    os.write(NOTES, b"exiting\n")
 
 
 main()
