@@ -6,3 +6,6 @@
     - verify:
     - acceptance: # health, speed and wiring of the GPUs
       when: acceptance | default(false) | bool
+    - name: no acceptance
+      debug: {msg: "burn_in and expected_gpus do nothing here without -e acceptance=true."}
+      when: acceptance is not defined and (burn_in is defined or expected_gpus is defined)

@@ -5,3 +5,6 @@
   when: not env_python | default("")
 - conda_env: {python: "{{ stack.python }}"}
   when: not env_python | default("")
+- name: env_variables # a playbook that compiles sets them with its toolkit
+  cuda_toolkit: {version: cpu}
+  when: env_variables is defined and stack.compiler is none

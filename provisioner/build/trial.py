@@ -35,6 +35,8 @@ class Trial:
             "python_header": self.python_header,
         }
         question |= {"headers": ["cuda_runtime.h", *self.headers]}
+        # The compiler may be ccache under its name, which would store the trial in the home.
+        environment = {**environment, "CCACHE_DISABLE": "1"}
         errors = yield from ask(self.python, source_of(__package__, "try_toolchain"), question, 300, environment)
         for part, output in errors.items():
             if output:

@@ -40,6 +40,7 @@ class Acceptance(InEnvironment, Query):
     """Check that a server's GPUs are all there, healthy, right in what they compute, and as fast as their like."""
 
     depends_on = ("reboot", "conda_env", "torch")
+    runs_in_check_mode = False  # it loads every GPU, for minutes with burn_in
 
     expected_gpus: int | None = arg("How many GPUs the host must have.", None, variable="expected_gpus")
     burn_in: str = arg("Seconds of full load; `true` is 180.", "false", variable="burn_in", check=burn_in_seconds)

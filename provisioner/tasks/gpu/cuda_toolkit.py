@@ -101,10 +101,11 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         if not stale and not found.installs:
             return []
         diff = next((Diff(path, old or "", new) for path, (old, new) in stale.items()), None)
-        setting = "CUDA_HOME" if found.toolchain.cuda_home else "the compiler"
-        return found.installs + [Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)] * bool(
-            found.hooks
-        )
+        if not found.hooks:
+            return found.installs
+        tools = found.toolchain
+        setting = "CUDA_HOME" if tools.cuda_home else "the compiler" if tools.cxx else ", ".join(self.variables)
+        return [*found.installs, Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)]
 
     def describe(self, found: Found) -> Result:
         return Result(data=asdict(found.toolchain), variables={"build_toolchain": asdict(found.toolchain)})
@@ -115,8 +116,11 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         paths = activation.hook_paths(place)
         texts = yield from each(map(ReadText, paths))
         # A build with no toolkit leaves an earlier one's in place, and has nothing to say of the system's compiler.
-        if not (toolchain.cuda_home or self.variables) and (not toolchain.programs or "CUDA_HOME" in str(texts[0])):
-            return {}
+        if not toolchain.cuda_home and (not toolchain.programs or "CUDA_HOME" in str(texts[0])):
+            if not self.variables:
+                return {}
+            wanted = activation.with_variables(texts[0], texts[1], self.variables)
+            return dict(zip(paths, zip(texts, wanted, strict=True), strict=True))
         searched = {"CPATH": (yield from toolchain.includes(python, HEADERS))}
         # Not conda's own folder, whose other libraries would come before the system's in every program.
         searched["LD_LIBRARY_PATH"] = [path for path in toolchain.libraries if f"/{TOOL_PREFIX}" not in path]
