@@ -11,4 +11,10 @@
       when: stack.cudnn is not none
     - cuda_toolkit: {version: "{{ stack.cuda }}"}
     - extension:
+      register: extension_built
+    - name: earlier builds # again, if they are damaged or torch has changed
+      include_tasks: steps/rebuild.yaml
+      loop: "{{ stack.rebuilds }}"
+      loop_control: {loop_var: build, label: "{{ build.package }}"}
+      when: build.package != extension_built.package
     - verify:

@@ -16,4 +16,8 @@
             repo: "{{ torchvision_repo | default('https://github.com/pytorch/vision') }}"
           # One that is there would no longer import.
           when: torchvision | default('auto') | bool or (torchvision | default('auto') == 'auto' and 'torchvision' in stack.before)
+        - name: earlier builds # again, if they are damaged or torch has changed
+          include_tasks: steps/rebuild.yaml
+          loop: "{{ stack.rebuilds }}"
+          loop_control: {loop_var: build, label: "{{ build.package }}"}
         - verify:

@@ -70,16 +70,28 @@ class WheelCache:
         return open_wheel(self.path(fingerprint, "whl"), entry.name), entry
 
     @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Names the cache in an error of this machine's disk, which would otherwise pass for the host's."""
+        try:
+            yield
+        except OSError as error:
+            message = f"can't use the wheel cache {self.folder} on this machine: {error.strerror}"
+            raise TaskError(message, fix="Make room with `provision cache prune`, or check cache_dir.") from None
+
+    @contextmanager
     def arrival(self) -> Iterator[Path]:
         """A place for a wheel that has yet to pass its checks."""
-        with tempfile.TemporaryDirectory(dir=self.folder, prefix="arriving-") as folder:
+        with self.writing():
+            place = tempfile.TemporaryDirectory(dir=self.folder, prefix="arriving-")
+        with place as folder:
             yield Path(folder, "wheel")
 
     def add(self, fingerprint: str, wheel: WheelFile, builder: str) -> None:
         record = {"format": WHEEL_CACHE_FORMAT, "name": wheel.name, "sha256": file_digest(wheel.path)}
         record |= {"builder": builder, "built": time.time(), "receipt": wheel.receipt}
-        wheel.path.replace(self.path(fingerprint, "whl"))
-        write_atomically(self.path(fingerprint, "json"), json.dumps(record).encode())
+        with self.writing():
+            wheel.path.replace(self.path(fingerprint, "whl"))
+            write_atomically(self.path(fingerprint, "json"), json.dumps(record).encode())
 
     def remove(self, fingerprint: str) -> bool:
         """Not one that a run is building or fetching just now."""
@@ -96,25 +108,22 @@ class WheelCache:
         return None
 
     def note_builder(self, fingerprint: str, host: str) -> None:
-        write_atomically(self.path(fingerprint, "builder"), host.encode())
+        with self.writing():
+            write_atomically(self.path(fingerprint, "builder"), host.encode())
 
     @contextmanager
     def turn(self, fingerprint: str, host: Host) -> Iterator[None]:
         """One host at a time, of this run or of any other. The lock goes when its holder does."""
-        try:
+        with self.writing():
             private_folder(self.folder)
             lock = self.path(fingerprint, "lock").open("a+")
-        except OSError as error:
-            raise TaskError(
-                f"can't use the wheel cache {self.folder}: {error.strerror}", fix="Check cache_dir."
-            ) from None
         with lock:
             with host.peers.idle():
                 while not try_lock(lock):
                     host.seconds_left()
                     host.progress(f"waiting for {self.path(fingerprint, 'lock').read_text()}, which has the same build")
                     time.sleep(0.2)
-            lock.truncate(0)
-            lock.write(f"{host.peers.name} (pid {os.getpid()} on {os.uname().nodename})")
-            lock.flush()
+            with suppress(OSError):  # only a courtesy to those who wait, and a full cache can still be read
+                lock.truncate(0)
+                os.write(lock.fileno(), f"{host.peers.name} (pid {os.getpid()} on {os.uname().nodename})".encode())
             yield

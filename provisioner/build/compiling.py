@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable
 
-from provisioner.build.pip import install_beside_torch, pip_environment, unmet
+from provisioner.build.overlay import Overlay
+from provisioner.build.pip import pip_environment, unmet
 from provisioner.build.recipe import Invocation
 from provisioner.build.trial import Trial
 from provisioner.build.wheel import Build
@@ -42,8 +43,9 @@ def environment_for(build: Build, host: Host, invocation: Invocation) -> Environ
     paths = {
         name: ":".join(filter(None, [own.get(name), *more, inherited.get(name)])) for name, more in folders.items()
     }
-    # Flags that the account happens to export would change the wheel but not its fingerprint.
-    stray = dict.fromkeys(name for name in host.session.greeting["environment"] if name.startswith(("APEX_", "USE_")))
+    # Switches that the login happens to export would turn on parts that nobody asked for.
+    switches = (name for name in inherited if name.startswith(("APEX_", "USE_")))
+    stray = dict.fromkeys(name for name in switches if name not in host.environment)
     return {
         **stray,
         **pip_environment(build.network),
@@ -64,16 +66,18 @@ def ccache_variables(build: Build, ccache: str | None) -> Environment:
     return found | dict.fromkeys(launchers, ccache) if ccache else {"TORCH_NO_COMPILER_WRAPPER": "1", "USE_CCACHE": "0"}
 
 
-def install_tools(build: Build, host: Host, invocation: Invocation) -> None:
-    """setup.py imports these, and declares none of them."""
+def missing_tools(build: Build, host: Host, invocation: Invocation) -> list[str]:
+    """What the build imports or runs, and the environment lacks. setup.py declares none of it."""
     python, torch = build.python, build.python.torch
     path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
-    needs_ninja = build.recipe.compiles and not host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok
     pins = torch_row(torch.version).needs if torch and build.recipe.needs_torch else []
     wanted = ["setuptools", "wheel", "packaging", *(pin for pin in pins if pin.startswith("setuptools"))]
-    wanted += [*invocation.tools, *["ninja"] * needs_ninja]
-    if unmet(wanted, python):
-        install_beside_torch(host, python, wanted if invocation.tools else unmet(wanted, python), build.network)
+    wanted += invocation.tools
+    if build.recipe.compiles and not host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok:
+        wanted.append("ninja")
+    missing = unmet(wanted, python)
+    # PyTorch's are named together, so that pip moves none of them out of its range for another.
+    return wanted if missing and invocation.tools else missing
 
 
 def try_toolchain(build: Build, host: Host, environment: Environment) -> None:
@@ -96,9 +100,13 @@ def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState
     place_source(build, host)
     invocation = host.read(build.recipe.invocation(build.source, build.setting))
     environment = environment_for(build, host, invocation)
+    tools, overlay = missing_tools(build, host, invocation), Overlay(build.python, f"{build.work}/tools")
+    if tools:
+        environment = {**environment, **overlay.ahead_of({**build.account.environment, **environment})}
     if host.read(build.job).state != "running":
         try_toolchain(build, host, environment)
-        install_tools(build, host, invocation)
+        if tools:
+            overlay.install(host, tools, build.network)
         for name in SCRIPTS:
             host.write(f"{build.work}/{name}.py", source_of(__package__, name).encode())
     ccache = find_ccache(host) if build.recipe.compiles else None

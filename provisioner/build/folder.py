@@ -1,11 +1,15 @@
 """A source that is a folder on the controller, git or not."""
 
+import hashlib
+import io
 import os
+import stat
 import subprocess
 import tarfile
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -74,24 +78,98 @@ def source_files(folder: Path) -> list[Path]:
     return list(filter(is_source, files_in(folder)))
 
 
-def content_hash(folder: Path) -> str:
-    def digest(path: Path) -> str:
-        return os.readlink(path) if path.is_symlink() else file_digest(path)
+@dataclass(frozen=True)
+class Entry:
+    """A file or a link of the source, as it is uploaded."""
 
-    return short_hash([(str(path.relative_to(folder)), digest(path)) for path in source_files(folder)])
+    name: str
+    digest: str  # a file's SHA-256, or a link's target
+    is_executable: bool = False
+    linked_digest: str | None = None  # of a file outside the source, which is uploaded in place of the link to it
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Digests of a folder's files. Wheels and lock files are found by `identity`, so its recipe must never change."""
+
+    identity: str
+    executables: str | None
+    linked_files: str | None
+
+    @classmethod
+    def of(cls, entries: list[Entry]) -> "Contents":
+        executables = [entry.name for entry in entries if entry.is_executable]
+        linked = [(entry.name, entry.linked_digest) for entry in entries if entry.linked_digest]
+        return cls(
+            f"files-{short_hash([(entry.name, entry.digest) for entry in entries])}",
+            short_hash(executables) if executables else None,
+            short_hash(linked) if linked else None,
+        )
+
+
+def leads_outside(path: Path, folder: Path) -> bool:
+    return path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def entry_for(path: Path, folder: Path, digest_of: Callable[[Path], str]) -> Entry:
+    name = str(path.relative_to(folder))
+    if path.is_symlink() and not (leads_outside(path, folder) and path.is_file()):
+        return Entry(name, os.readlink(path))
+    is_executable = bool(path.stat().st_mode & stat.S_IXUSR)
+    if path.is_symlink():
+        return Entry(name, os.readlink(path), is_executable, digest_of(path))
+    return Entry(name, digest_of(path), is_executable)
 
 
 @contextmanager
-def archive(folder: Path, commit: str | None, submodules: bool) -> Iterator[IO[bytes]]:
-    """A tar file of a commit, or of the folder as it is."""
-    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as file:
-        if commit:
-            folder = clone_at(folder, commit, submodules, Path(scratch))
-        with tarfile.open(fileobj=file, mode="w:gz", compresslevel=1) as tar:
-            for path in source_files(folder):
-                tar.add(path, str(path.relative_to(folder)))
-        file.seek(0)
-        yield file
+def reading(folder: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise TaskError(f"can't {verb} {folder} on this machine: {error.strerror}{place}") from None
+
+
+def contents_of(folder: Path) -> tuple[Contents, list[str]]:
+    """And its links to folders outside it, whose files are neither uploaded nor counted."""
+    with reading(folder, "read"):
+        paths = source_files(folder)
+        outward = [str(path.relative_to(folder)) for path in paths if leads_outside(path, folder) and path.is_dir()]
+        return Contents.of([entry_for(path, folder, file_digest) for path in paths]), outward
+
+
+def pack(path: Path, folder: Path, tar: tarfile.TarFile) -> Entry:
+    """Each file is read once, so that the entry describes the very bytes that were packed."""
+    content: bytes | None = None
+
+    def read(file: Path) -> str:
+        nonlocal content
+        content = file.read_bytes()
+        return hashlib.sha256(content).hexdigest()
+
+    entry = entry_for(path, folder, read)
+    member = tarfile.TarInfo(entry.name)
+    if content is None:
+        member.type, member.linkname = tarfile.SYMTYPE, entry.digest
+    else:
+        member.size, member.mode = len(content), 0o755 if entry.is_executable else 0o644
+    tar.addfile(member, io.BytesIO(content or b""))
+    return entry
+
+
+@contextmanager
+def archive(folder: Path, commit: str | None, submodules: bool) -> Iterator[tuple[IO[bytes], Contents]]:
+    """A tar file of a commit, or of the folder as it is, and what it holds."""
+    with ExitStack() as temporary:
+        with reading(folder, "pack"):
+            file = temporary.enter_context(tempfile.TemporaryFile())
+            if commit:
+                scratch = temporary.enter_context(tempfile.TemporaryDirectory())
+                folder = clone_at(folder, commit, submodules, Path(scratch))
+            with tarfile.open(fileobj=file, mode="w:gz", compresslevel=1) as tar:
+                entries = [pack(path, folder, tar) for path in source_files(folder)]
+            file.seek(0)
+        yield file, Contents.of(entries)
 
 
 def clone_at(folder: Path, commit: str, submodules: bool, clone: Path) -> Path:

@@ -65,6 +65,10 @@ class PytorchRecipe(Recipe):
         options = tuple(f"{name}={value}" for name, value in sorted(shown.items()))
         return cls("pytorch", options, ("torch._C",), True, 1, True, cuda != CPU, HEADERS, variables, **rest)
 
+    @property
+    def undeclared_requirements(self) -> list[str]:
+        return source_era(self.version).runtime_needs if self.version else []
+
     def invocation(self, source: str, setting: Setting) -> Probe[Invocation]:
         names = ("pyproject.toml", "requirements-build.txt", *VERSION_FILES)
         project, requirements, *texts = yield from each(ReadText(f"{source}/{name}") for name in names)

@@ -45,6 +45,11 @@ class Recipe:
     uses_cuda: bool = False
     headers: tuple[str, ...] = ()  # of the toolkit's libraries, which it is sure to include
 
+    @property
+    def undeclared_requirements(self) -> list[str]:
+        """What the package needs in order to run, besides those that its wheel declares."""
+        return []
+
     def invocation(self, source: str, setting: Setting) -> Probe[Invocation]:
         """Given the source's folder on the host."""
         # By convention FORCE_CUDA asks for the CUDA sources even where no GPU is visible.

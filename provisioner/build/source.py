@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from provisioner.build import folder as local
 from provisioner.build.checkout import Sync
+from provisioner.build.local_changes import LEFT_OUT, read_local_changes
 from provisioner.errors import TaskError
 from provisioner.probes.git import (
     Checkout,
@@ -19,7 +20,7 @@ from provisioner.probes.git import (
     read_checkout,
 )
 from provisioner.remote.host import Host
-from provisioner.remote.probe import Probe
+from provisioner.remote.probe import Probe, gather
 from provisioner.store import short_hash
 
 
@@ -57,21 +58,67 @@ class Revision(Protocol):
     def identity(self) -> str:
         """Differs whenever the content does."""
 
+    @property
+    def further_files(self) -> str | None:
+        """A digest of the files that are built with it, but that `identity` leaves out."""
+
+    @property
+    def executables(self) -> str | None:
+        """A digest of which files are executable, where `identity` leaves that out."""
+
+    @property
+    def warnings(self) -> list[str]: ...
+
+    def synced(self, host: Host, submodules: bool, depth: int | None) -> "Revision":
+        """As it is now that it is about to be built."""
+
     def place(self, host: Host, destination: str, submodules: bool) -> None:
-        """Put a private copy at `destination`, which does not exist."""
+        """Put a private copy at `destination`, which does not exist. It fails if that is no longer this revision."""
+
+
+def edited_meanwhile(folder: object) -> TaskError:
+    return TaskError(f"{folder} was edited while it was being copied, so it was not built", fix="Run again.")
 
 
 @dataclass(frozen=True)
 class FolderRevision:
     folder: Path
     commit: str | None  # None for the folder as it is
-    identity: str
+    contents: local.Contents
     substituted: bool
+    outward_links: list[str]
+
+    @classmethod
+    def of(cls, folder: Path, commit: str | None, substituted: bool) -> "FolderRevision":
+        contents, links = (local.Contents(commit, None, None), []) if commit else local.contents_of(folder)
+        return cls(folder, commit, contents, substituted, links)
+
+    @property
+    def identity(self) -> str:
+        return self.contents.identity
+
+    @property
+    def further_files(self) -> str | None:
+        return self.contents.linked_files
+
+    @property
+    def executables(self) -> str | None:
+        return self.contents.executables
+
+    @property
+    def warnings(self) -> list[str]:
+        lack = "leads to a folder outside the source, which is not uploaded, and whose edits start no rebuild"
+        return [f"the link {self.folder / name} {lack}." for name in self.outward_links]
+
+    def synced(self, host: Host, submodules: bool, depth: int | None) -> "FolderRevision":
+        return self.of(self.folder, self.commit, self.substituted)
 
     def place(self, host: Host, destination: str, submodules: bool) -> None:
         host.progress(f"uploading {self.folder}")
-        with local.archive(self.folder, self.commit, submodules) as content:
-            host.write(f"{destination}.tar.gz", content)
+        with local.archive(self.folder, self.commit, submodules) as (file, packed):
+            if not self.commit and packed != self.contents:
+                raise edited_meanwhile(self.folder)
+            host.write(f"{destination}.tar.gz", file)
         host.make_folder(destination)
         unpack = ["tar", "-xzmf", f"{destination}.tar.gz", "--no-same-owner", "-C", destination]
         host.run(unpack).checked("can't unpack the source")
@@ -85,9 +132,7 @@ def folder_revision(folder: Path, wanted: Wanted) -> FolderRevision:
     if not wanted.named:
         head = local.commit_of(folder, "HEAD") if local.is_bare(folder) else None
         commit = None if local.has_edits(folder) else wanted.commit_to_stay_at or commit or head
-    return FolderRevision(
-        folder, commit, commit or f"files-{local.content_hash(folder)}", bool(wanted.ref) and not (exact and commit)
-    )
+    return FolderRevision.of(folder, commit, bool(wanted.ref) and not (exact and commit))
 
 
 @dataclass(frozen=True)
@@ -95,8 +140,10 @@ class GitRevision:
     git: Git
     folder: str
     remote: RemoteRef
-    checkout: Checkout | None
+    checkout: Checkout | None = None
+    further_files: str | None = None
     substituted: bool = False
+    executables: None = None  # git's diff has them
 
     @property
     def commit(self) -> str:
@@ -108,13 +155,32 @@ class GitRevision:
         edits = self.checkout and self.checkout.edits
         return f"{self.commit}+edits-{short_hash(edits)}" if edits else self.commit
 
+    @property
+    def warnings(self) -> list[str]:
+        return []
+
+    def with_edits(self) -> Probe["GitRevision"]:
+        """With what the checkout holds now."""
+        checkout, changes = yield from gather(
+            read_checkout(self.git, self.folder), read_local_changes(self.git, self.folder)
+        )
+        is_filled = checkout and checkout.commit and not checkout.unfinished
+        return replace(self, checkout=checkout, further_files=short_hash(changes) if is_filled and changes else None)
+
     def synced(self, host: Host, submodules: bool, depth: int | None) -> "GitRevision":
         sync = Sync(self.git, self.folder, self.remote, submodules, depth, only_wanted=True)
         commit = sync.apply(host, host.read(read_checkout(self.git, self.folder)))
-        return replace(self, remote=RemoteRef(commit), checkout=host.read(read_checkout(self.git, self.folder)))
+        return host.read(replace(self, remote=RemoteRef(commit)).with_edits())
 
     def place(self, host: Host, destination: str, submodules: bool) -> None:
         host.run(["cp", "-PRp", self.folder, destination]).checked("can't copy the checkout")
+        copy = host.read(replace(self, folder=destination).with_edits())
+        is_at_commit = copy.checkout and copy.checkout.commit == self.commit
+        if not is_at_commit or (copy.identity, copy.further_files) != (self.identity, self.further_files):
+            raise edited_meanwhile(self.folder)
+        # What git ignores is no input, so the objects of a build by hand must not reach the wheel.
+        clean = self.git.argv("--git-dir=.git", "clean", "-fdXq", *LEFT_OUT)
+        host.run(clean, cwd=destination, environment=self.git.environment).checked("can't clean the checkout's copy")
 
 
 def git_revision(git: Git, folder: str, wanted: Wanted) -> Probe[GitRevision]:
@@ -128,4 +194,4 @@ def git_revision(git: Git, folder: str, wanted: Wanted) -> Probe[GitRevision]:
         remote = yield from find_remote_ref(git, "HEAD")
     if not remote:
         raise no_such_ref(git.public_url, wanted.ref) if wanted.ref else TaskError(f"{git.public_url} has no commits")
-    return GitRevision(git, folder, remote, (yield from read_checkout(git, folder)), substituted)
+    return (yield from GitRevision(git, folder, remote, substituted=substituted).with_edits())

@@ -8,8 +8,7 @@ from typing import Any
 
 from provisioner.build.cache import WheelCache
 from provisioner.build.compiling import FindCcache, compile_wheel
-from provisioner.build.installing import FailedChecks, try_wheel
-from provisioner.build.source import GitRevision
+from provisioner.build.installing import FailedChecks, missing_requirements, try_wheel
 from provisioner.build.wheel import Build
 from provisioner.build.wheel_file import DamagedWheel, WheelFile, check_whole, open_wheel
 from provisioner.errors import TaskError, Unreachable
@@ -20,9 +19,9 @@ from provisioner.remote.reads import Digest
 
 
 def synced(build: Build, host: Host) -> Build:
-    if not isinstance(build.revision, GitRevision):
-        return build
-    return replace(build, revision=build.revision.synced(host, build.recipe.submodules, build.recipe.depth))
+    build = replace(build, revision=build.revision.synced(host, build.recipe.submodules, build.recipe.depth))
+    build.check_lock()
+    return build
 
 
 def wait_for_builder(build: Build, host: Host, builder: str | None) -> None:
@@ -46,9 +45,10 @@ class Supply:
     data: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     tried: bool = False
+    dependencies: list[str] = field(default_factory=list)  # pins of those that the wheel needs, as it was tried with
 
     def wheel(self) -> tuple[WheelFile, str]:
-        """The wheel, and its path on the host. One that has passed elsewhere is tried again only if it replaces one."""
+        """The wheel, and its path on the host. One that has passed elsewhere is tried only where it can do harm."""
         with self.cache.turn(self.build.fingerprint, self.host):
             if not self.cache.entry(self.build.fingerprint).whole:
                 self.fill_cache_once()
@@ -58,11 +58,13 @@ class Supply:
         wheel, entry = taken
         own = entry.builder == self.host.peers.name
         self.message = self.message or ("installed the wheel" if own else f"installed {entry.builder}'s wheel")
-        self.message += " that was built earlier" * (own and not self.data)
+        if own and not self.data:
+            self.message += " that was built earlier"
         self.data |= {"builder": entry.builder, "fingerprint": entry.fingerprint}
         path = self.upload(wheel, entry.sha256)
-        if not self.tried and self.build.python.version_of(wheel.name.partition("-")[0]):
-            try_wheel(self.build, self.host, wheel, path)
+        is_installed = self.build.python.version_of(wheel.distribution)
+        if not self.tried and (is_installed or missing_requirements(self.build, self.build.python, wheel)):
+            self.dependencies = try_wheel(self.build, self.host, wheel, path)
         return wheel, path
 
     def upload(self, wheel: WheelFile, sha256: str | None) -> str:
@@ -90,7 +92,7 @@ class Supply:
             self.warnings.append("the wheel in the controller's cache was damaged, and was replaced")
         if self.take_from_hosts():
             return
-        # A short commit is known in full only now, and with it the fingerprint.
+        # A short commit is known in full only now, and a folder may have been edited. The fingerprint follows.
         self.build = synced(self.build, self.host)
         if not (self.cache.entry(self.build.fingerprint).whole or self.take_from_hosts()):
             self.compile()
@@ -111,12 +113,14 @@ class Supply:
             return False
         with self.cache.arrival() as local:
             try:
-                wheel = download(holder, path, local)
+                with self.cache.writing():
+                    wheel = download(holder, path, local)
             except DamagedWheel as damage:
                 self.warnings.append(f"on {holder.peers.name}, {damage.message}")
                 holder.remove(path)
                 return False
-            try_wheel(self.build, self.host, wheel, path if holder is self.host else self.upload(wheel, None))
+            own_copy = path if holder is self.host else self.upload(wheel, None)
+            self.dependencies = try_wheel(self.build, self.host, wheel, own_copy)
             self.tried = True
             self.cache.add(self.build.fingerprint, wheel, holder.peers.name)
         return True
@@ -140,5 +144,7 @@ def download(holder: Host, path: str, local: Path) -> WheelFile:
 
 
 def usage(state: JobState, jobs: int) -> str:
-    memory = f", {state.peak_bytes / (1 << 30):.0f} GiB" * (state.peak_bytes >= 1 << 30)
-    return f"{duration(state.cpu_seconds)} of CPU, {jobs} job{'s' * (jobs > 1)}{memory}"
+    parts = [f"{duration(state.cpu_seconds)} of CPU", f"{jobs} jobs" if jobs > 1 else "1 job"]
+    if state.peak_bytes >= 1 << 30:
+        parts.append(f"{state.peak_bytes / (1 << 30):.0f} GiB")
+    return ", ".join(parts)

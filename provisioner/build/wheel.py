@@ -1,11 +1,14 @@
 """One build: what goes into it, and the names that follow from that."""
 
 import glob
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from provisioner.build.recipe import Recipe, Setting
 from provisioner.build.source import Revision
+from provisioner.errors import TaskError
+from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import Job
@@ -14,15 +17,6 @@ from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Glob
 from provisioner.stack.versions import series
 from provisioner.store import RECEIPT_FORMAT, short_hash
-
-
-def torch_identity(python: Python) -> str | None:
-    """One version can be several binaries."""
-    installed = python.distributions.get("torch")
-    suffix = " (conda)" * bool(installed and installed.installer == "conda")
-    if receipt := python.receipt_of("torch"):
-        suffix = f" (build {short_hash(receipt['inputs'])[:8]})"
-    return python.torch.version + suffix if python.torch else None
 
 
 @dataclass(frozen=True)
@@ -37,6 +31,8 @@ class Build:
     build_dir: str
     network: Network
     slurm: list[str] | None = None  # sbatch's options, if it is to go through Slurm
+    variables: Mapping[str, str] = field(default_factory=dict)  # a digest of each one that is an input
+    locked_source: str | None = None  # the identity that a lock file demands
 
     @property
     def python(self) -> Python:
@@ -49,7 +45,7 @@ class Build:
     @property
     def inputs(self) -> dict[str, Any]:
         """What is installed is rebuilt when one of these changes, and only then."""
-        found = {
+        found: dict[str, Any] = {
             "source": self.revision.identity,
             "torch": torch_identity(self.python),
             "cuda": self.setting.cuda,
@@ -57,11 +53,26 @@ class Build:
             "flags": list(self.recipe.options),
             "architectures": self.architectures,
         }
-        return (
-            found if self.recipe.needs_torch else found | {"torch": None, "cudnn": self.setting.toolchain.cudnn_include}
-        )
+        cudnn = self.setting.toolchain.cudnn_include
+        if not self.recipe.needs_torch:
+            found |= {"torch": None, "cudnn": cudnn}
+        # Most builds have none of these, and keep the fingerprint that their wheels are already stored under.
+        optional = {"environment": dict(self.variables), "further files": self.revision.further_files, "cudnn": cudnn}
+        return found | {name: value for name, value in optional.items() if value}
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """Inputs that nearly every build has and older receipts lack. They count only where a receipt records them."""
+        return {"executables": self.revision.executables, "compiler": self.setting.toolchain.compiler_label}
+
+    def check_lock(self) -> None:
+        if self.locked_source not in (None, self.revision.identity):
+            fix = "Put back what it was, or remove the lock file."
+            raise TaskError(f"{self.repo} is not as the lock file has it", fix=fix)
 
     def name_with(self, *more: Any) -> str:
+        if self.revision.executables:
+            more = (*more, self.revision.executables)
         platform = [self.python.abi, self.account.machine, self.account.glibc, self.setting.toolchain.compiler_label]
         return short_hash([self.recipe.name, self.repo, self.ref, self.inputs, platform, *more])
 
@@ -78,7 +89,8 @@ class Build:
     def receipt(self) -> dict[str, Any]:
         source: dict[str, Any] = {"repo": self.repo, "ref": self.ref, "commit": self.revision.commit}
         source |= {"substituted": self.revision.substituted}
-        return {"format": RECEIPT_FORMAT, "recipe": self.recipe.name, **source, "inputs": self.inputs}
+        made_from = {"inputs": self.inputs, "details": self.details}
+        return {"format": RECEIPT_FORMAT, "recipe": self.recipe.name, **source, **made_from}
 
     @property
     def work(self) -> str:

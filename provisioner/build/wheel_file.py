@@ -26,6 +26,10 @@ class WheelFile:
     receipt: dict[str, Any]
     requirements: list[str]
 
+    @property
+    def distribution(self) -> str:
+        return self.name.partition("-")[0]
+
 
 def escapes(entry: zipfile.ZipInfo) -> bool:
     path = PurePosixPath(entry.filename.replace("\\", "/"))

@@ -4,9 +4,10 @@ import glob
 import json
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from provisioner.errors import TaskError
+from provisioner.probes.builds import foreign_builds, our_builds, read_compiled
 from provisioner.probes.conda import CondaRoot, find_env, find_root, version_in
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
@@ -82,5 +83,13 @@ def summary_of(python: Python, torch_receipt: str | None, conda_records: list[st
 
 def read_environment(place: Place) -> Probe[tuple[Python | None, Env]]:
     records = each(Glob(f"{glob.escape(place.prefix)}/conda-meta/{name}-[0-9]*.json") for name in WATCHED_IN_CONDA)
-    python, receipt, paths = yield from gather(read_python(place.interpreter), ReadText(place.torch_receipt), records)
-    return python, summary_of(python, receipt, [path for found in paths for path in found]) if python else Env()
+    python, compiled, receipt, paths = yield from gather(
+        read_python(place.interpreter), read_compiled(place.interpreter), ReadText(place.torch_receipt), records
+    )
+    if not python:
+        return None, Env()
+    if isinstance(compiled, TaskError):
+        raise compiled
+    env = summary_of(python, receipt, [path for found in paths for path in found])
+    builds, foreign = our_builds(python, compiled), foreign_builds(python, compiled)
+    return python, replace(env, builds=builds or None, foreign=foreign or None)

@@ -73,6 +73,27 @@ class Temporary:
 
 
 @dataclass(frozen=True)
+class Built:
+    """A package that we built, as its receipt and its files show it."""
+
+    name: str
+    recipe: str
+    repo: str
+    flags: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()  # the names of those that were inputs
+    other_torch: str | None = None  # the torch that it is for, if that is not the environment's
+    damaged: str | None = None  # one of its files that is missing or no longer whole
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """A package that somebody else compiled against torch."""
+
+    name: str
+    is_stale: bool = False  # it asks for another torch, or was installed before this one
+
+
+@dataclass(frozen=True)
 class Env:
     python: Version | None = None
     torch: Version | None = None
@@ -83,6 +104,8 @@ class Env:
     apex_ref: str | None = None  # only for an apex that we built
     torch_ref: str | None = None  # only for a torch that we built
     built: tuple[str, ...] | None = None  # the recipes whose wheels it holds
+    builds: tuple[Built, ...] | None = None
+    foreign: tuple[Foreign, ...] | None = None
     packages: dict[str, str] | None = None  # the few whose versions break torch or a build
     strays: dict[str, str] | None = None  # torch or apex, and the place outside the environment that it comes from
 

@@ -74,6 +74,15 @@ class Source:
     identity: str
 
 
+def build_key(recipe: str, package: str, recipes: list[str]) -> str:
+    """A build's key in `Entry.builds`: its recipe, and where several have that recipe, its package too."""
+    return f"{recipe}:{package}" if recipes.count(recipe) > 1 else recipe
+
+
+def recipe_of(key: str) -> str:
+    return key.partition(":")[0]
+
+
 @dataclass(frozen=True)
 class Entry:
     kind: Kind
@@ -86,7 +95,7 @@ class Entry:
     def contents(self) -> set[str]:
         found = {f"{p.name} {p.version} {p.build}" for p in self.conda.get(LOCKED_ENVIRONMENT, ())}
         found |= {f"{p.name} {p.version}" for p in self.pip}
-        return found | {f"{name} {source.identity}" for name, source in self.builds.items()}
+        return found | {f"{recipe_of(key)} {source.identity}" for key, source in self.builds.items()}
 
 
 def conflicts(pins: Pins, chosen: Chosen) -> list[str]:

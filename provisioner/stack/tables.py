@@ -56,6 +56,11 @@ class SourceEra:
     gib_per_job: float
     needs: list[str]
 
+    @property
+    def runtime_needs(self) -> list[str]:
+        """Those that the built torch imports too."""
+        return [need for need in self.needs if not need.startswith("cmake")]
+
 
 @dataclass(frozen=True)
 class Architecture:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from support.lab import write
+from support.projects import Workshop
 from support.stand_ins import Venv, apex_files, commit, give_gpus, make_wheel, torch_files
 
 
@@ -76,3 +77,34 @@ def test_a_bad_lock_file_is_left_as_it_is(lab, host, text, words):
 
 def test_a_playbook_that_chooses_nothing(lab, host):
     lab.tasks("- command: date", "--lock", lab.folder / "lab.lock").failed("no preflight", status=2)
+
+
+TWO_EXTENSIONS = """
+    - preflight: {for: extension}
+    - cuda_toolkit:
+    - extension: {repo: "{{ playbook_dir }}/first"}
+    - extension: {repo: "file://{{ playbook_dir }}/second", ref: master}
+"""
+
+
+def test_each_of_two_extensions_is_locked(lab, web):
+    shop, lock = Workshop(lab, web), lab.folder / "lab.lock"
+    shop.host("a"), shop.host("later"), shop.project("first")
+    locked = commit(lab.folder / "second", shop.files("second"))
+    run = lambda host: lab.tasks(TWO_EXTENSIONS, "--lock", lock, "-l", host)  # noqa: E731
+    run("a").succeeded()
+    commit(lab.folder / "second", {"README": "moved"})
+    assert run("a").succeeded().changed == []
+    later = run("later").succeeded()
+    assert later.task("extension")["result"]["commit"] == locked
+    assert "extension " not in " ".join(later.task("stack_lock")["warnings"])
+    shop.project("first", init="edited = 1")
+    run("a").failed("first is not as the lock file has it")
+
+    # A lock that holds only one of them, under the bare name of the recipe, still binds that one.
+    document = json.loads(lock.read_text())
+    document["kinds"][0]["builds"] = {"extension": document["kinds"][0]["builds"]["extension:second"]}
+    lock.write_text(json.dumps(document))
+    ran = run("a").succeeded()
+    assert ran.task("extension")["result"]["commit"] == locked
+    assert "also holds extension files-" in ran.task("stack_lock")["warnings"][0]

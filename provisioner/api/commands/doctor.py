@@ -75,6 +75,7 @@ def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
 def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path: Path) -> Examination:
     from provisioner.stack.chooser import choose
     from provisioner.stack.documents import read_facts
+    from provisioner.tasks.gpu.ineffective import with_ineffective_variables
     from provisioner.tasks.gpu.misspelt import with_misspelt_pins
 
     saved, found = read_facts(path), {}
@@ -88,7 +89,8 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
         for host in (host for host in scheduled.hosts if host in saved):
             for task, scope in preflight_of(run, scheduled, host):
                 task.try_out(scope)
-                choice = choose(saved[host], task.pins(task.env_python or task.env_name, scope))
+                pins = task.pins(task.env_python or task.env_name, scope)
+                choice = with_ineffective_variables(choose(saved[host], pins), pins, scope)
                 found[host] = with_misspelt_pins(choice, scope).to_json()
     if not found:
         raise InputError(f"{path} has no host that the playbook runs on")

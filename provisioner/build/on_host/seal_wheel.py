@@ -17,6 +17,7 @@ import sysconfig
 import tempfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -91,18 +92,27 @@ def record_line(name: str, content: bytes) -> bytes:
     return "{},sha256={},{}\n".format(name, digest, len(content)).encode()
 
 
-def seal(path: str, order: "dict[str, Any]") -> None:
-    os.makedirs(order["wheel_folder"], exist_ok=True)
-    sealed = os.path.join(order["wheel_folder"], os.path.basename(path))
+def copy_with_receipt(path: str, destination: str, order: "dict[str, Any]") -> None:
     with zipfile.ZipFile(path) as wheel:
         (record,) = [name for name in wheel.namelist() if name.endswith(".dist-info/RECORD") and name.count("/") == 1]
         receipt = json.dumps(dict(order["receipt"], **examine(wheel, order))).encode()
         receipt_name = record.replace("RECORD", "provision.json")
         # The fastest compression: the cores are idle while this runs.
         options = {"compresslevel": 1} if sys.version_info >= (3, 7) else {}  # type: dict[str, Any]
-        with zipfile.ZipFile(sealed + ".part", "w") as copy:
+        with zipfile.ZipFile(destination, "w") as copy:
             for entry in wheel.infolist():
                 extra = record_line(receipt_name, receipt) if entry.filename == record else b""
                 copy.writestr(entry, extra + wheel.read(entry), zipfile.ZIP_DEFLATED, **options)
             copy.writestr(receipt_name, receipt)
-    os.rename(sealed + ".part", sealed)
+
+
+def seal(path: str, order: "dict[str, Any]") -> None:
+    os.makedirs(order["wheel_folder"], exist_ok=True)
+    sealed = os.path.join(order["wheel_folder"], os.path.basename(path))
+    try:
+        copy_with_receipt(path, sealed + ".part", order)
+        os.rename(sealed + ".part", sealed)
+    except OSError as error:
+        with suppress(FileNotFoundError):  # on a full disk, this makes room for the error in the log
+            os.unlink(sealed + ".part")
+        sys.exit("error: can't write {}: {}".format(sealed, error))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from provisioner.stack.plan import Finding
-from provisioner.stack.rules import apex, environment, host, room, source, toolchain, torch
+from provisioner.stack.rules import apex, compiled, environment, host, room, source, toolchain, torch
 from provisioner.stack.rules.case import Case
 
 Rule = Callable[[Case], Iterator[Finding]]
@@ -34,6 +34,7 @@ HOST_RULES: list[Rule] = [
     environment.nothing_shadows,
     environment.apex_is_nvidias,
     environment.packages_fit,
+    compiled.builds_fit,
 ]
 
 

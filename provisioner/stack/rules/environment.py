@@ -34,7 +34,8 @@ def packages_fit(case: Case) -> Iterator[Finding]:
     from packaging.requirements import Requirement  # slow to import, and only an old torch has pins
 
     for pin in map(Requirement, case.plan.packages):
-        found = case.env.packages.get(pin.name)
+        # A build that needs another CMake gets its own.
+        found = None if pin.name == "cmake" else case.env.packages.get(pin.name)
         with suppress(InvalidVersion):
             if found and not pin.specifier.contains(found, prereleases=True):
                 message = f'"{case.pins.env}" has {pin.name} {found}, but torch {case.torch} needs {pin}.'

@@ -13,7 +13,7 @@ UPSTREAM = "https://github.com/NVIDIA/apex"
 class Apex(Builds):
     """Build and install NVIDIA apex.
 
-    It is rebuilt when its commit, torch, CUDA, Python, flags or architectures change, and only then.
+    It is rebuilt when an input changes, such as its commit, torch, flags or `environment`, and only then.
     """
 
     repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="apex_repo", check=check_source)

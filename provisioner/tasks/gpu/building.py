@@ -8,17 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
+from packaging.utils import canonicalize_name
+
 from provisioner.build.cache import WheelCache
+from provisioner.build.differences import OF_THE_SOURCE, compared, differing, listing, reason
+from provisioner.build.earlier import installed_from, locked_source, project_name
+from provisioner.build.full_disk import naming_full_disks
 from provisioner.build.installing import install_wheel
 from provisioner.build.recipe import Recipe, Setting
 from provisioner.build.source import GitRevision, Revision, Wanted, folder_revision, git_revision, is_url
 from provisioner.build.supply import Supply, wait_for_builder
 from provisioner.build.toolchain import Toolchain
+from provisioner.build.variables import input_digests
 from provisioner.build.wheel import Build
+from provisioner.errors import InputError
 from provisioner.language.secrets import without_credentials
+from provisioner.probes.builds import ChangedFiles, read_compiled
 from provisioner.probes.environment import Place
 from provisioner.probes.git import RemoteRef
-from provisioner.probes.python import Distribution, Python
+from provisioner.probes.python import Distribution, Python, read_python
+from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
 from provisioner.store import short_hash
 from provisioner.tasks.base import (
@@ -33,11 +42,13 @@ from provisioner.tasks.base import (
     State,
     TaskError,
     arg,
+    gather,
 )
-from provisioner.tasks.conda.settings import ChangesEnvironment
+from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
 from provisioner.tasks.conda.solver import Packages, Solver
 from provisioner.tasks.conda.tools import find_ccache, find_git
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
+from provisioner.tasks.gpu.edited_files import save_edits
 
 
 @dataclass(frozen=True)
@@ -45,10 +56,16 @@ class Found:
     place: Place
     build: Build
     installed: Distribution | None  # built by us from this source, or from the same inputs
+    changed: ChangedFiles  # of that package
     git: Packages | None  # if git must be installed first
     solver: Solver
     configured: dict[str, str] | None = None  # what CMake found, if a build was to stop there
+    is_settled: bool = False  # the task has built the source that it planned to, whatever that is now
     overtaken: bool = False  # the source changed again while the task ran
+
+    @property
+    def receipt(self) -> dict[str, Any]:
+        return (self.installed and self.installed.receipt) or {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +74,7 @@ class Builds(ChangesEnvironment, State[Found]):
 
     toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
     arch_list: list[str] = arg("GPU architectures.", [], variable="stack.arch_list", check=check_architectures)
+    compiler_is_pinned: bool = arg("Rebuild what another compiler built.", False, variable="stack.compiler_is_pinned")
     max_jobs: int = arg("Compilers that run at once.", 2, variable="stack.max_jobs")
     build_dir: HostPath | None = arg(
         "Where sources and objects go. By default in the cache.", None, variable="build_dir"
@@ -94,38 +112,70 @@ class Builds(ChangesEnvironment, State[Found]):
             raise Missing(f'"{place.name}" has no torch', made_by="torch", fix="The torch task installs it.")
         return python.torch.cuda
 
-    def wanted(self, recipe: Recipe, earlier: Distribution | None) -> Wanted:
-        if locked := self.locked.get("builds", {}).get(recipe.name):
-            return Wanted(None, False, locked)
-        return Wanted(*self.source()[1:], earlier.receipt if earlier else None)
+    def wanted(self, recipe: Recipe, repo: str, python: Python) -> tuple[Wanted, Distribution | None]:
+        """And the package that was built from this source before."""
+        _, ref, named = self.source()
+        earlier = installed_from(python, repo, ref, list(recipe.options))
+        if locked := locked_source(self.locked.get("builds", {}), recipe.name, repo, ref, python):
+            return Wanted(None, False, locked), earlier
+        return Wanted(ref, named, earlier.receipt if earlier else None), earlier
+
+    def environment_and_files(self, account: Account) -> Probe[tuple[Place, Python]]:
+        """The installed files are looked at in the same round trip, and the engine remembers that answer."""
+        place = yield from self.place(account)
+        python, _ = yield from gather(read_python(place.interpreter), read_compiled(place.interpreter))
+        if not python:
+            raise no_environment(place)
+        return place, python
 
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
-        place, python = yield from self.environment(account)
+        place, python = yield from self.environment_and_files(account)
         cuda, source = self.cuda_for(place, python), self.located_source(context)
         recipe = self.recipe(cuda != CPU)
         setting = Setting(python, cuda, self.checked_toolchain(recipe, cuda), split_architectures(self.arch_list))
         solver = yield from self.solver(account, place.conda)
         repo = without_credentials(str(source))
-        earlier = next((found for found in python.built if found.receipt and found.receipt["repo"] == repo), None)
-        wanted = self.wanted(recipe, earlier)
+        wanted, _ = self.wanted(recipe, repo, python)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
         revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
-        if wanted.built and wanted.built.get("identity", revision.identity) != revision.identity:
-            raise TaskError(
-                f"{repo} is not as the lock file has it", fix="Put back what it was, or remove the lock file."
-            )
         ref = wanted.name_for(revision.commit) or self.default_branch
-        slurm = shlex.split(self.slurm_options) if self.build_on == SLURM else None
-        build = Build(account, recipe, repo, ref, revision, setting, self.max_jobs, build_dir, solver.network, slurm)
+        build = Build(
+            account,
+            recipe,
+            repo,
+            ref,
+            revision,
+            setting,
+            self.max_jobs,
+            build_dir,
+            solver.network,
+            slurm=shlex.split(self.slurm_options) if self.build_on == SLURM else None,
+            variables=input_digests(account.environment, context.environment, recipe, setting.toolchain),
+            locked_source=wanted.built.get("identity") if wanted.built else None,
+        )
+        build.check_lock()
+        return (yield from self.beside_installed(place, build, git, solver))
+
+    def beside_installed(self, place: Place, build: Build, git: Packages | None, solver: Solver) -> Probe[Found]:
+        """The build, with the installed package that it is compared with."""
+        python = build.python
         same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
-        return Found(place, build, next(same, earlier), git, solver)
+        installed = next(same, self.wanted(build.recipe, build.repo, python)[1])
+        changed = (yield from changed_files(python, installed.name)) if installed else ChangedFiles()
+        return Found(place, build, installed, changed, git, solver)
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
-        found = yield from self.inspect(context)
-        source = installed_inputs(found).get("source")
-        is_as_planned = found.installed != before.installed or source == before.build.revision.identity
-        return replace(found, overtaken=is_as_planned and source != found.build.revision.identity)
+        try:
+            found = yield from self.inspect(context)
+        except (TaskError, InputError):
+            # The source is looked at again only for the warning. One that has gone meanwhile must not fail the run.
+            place, python = yield from self.environment(context.account)
+            build = replace(before.build, setting=replace(before.build.setting, python=python))
+            return replace((yield from self.beside_installed(place, build, None, before.solver)), is_settled=True)
+        is_settled = found.installed != before.installed or not has_other_source(found.receipt, before.build)
+        overtaken = is_settled and has_other_source(found.receipt, found.build)
+        return replace(found, is_settled=is_settled, overtaken=overtaken)
 
     def checked_toolchain(self, recipe: Recipe, cuda: str) -> Toolchain:
         toolchain = Toolchain(**self.toolchain)
@@ -137,16 +187,26 @@ class Builds(ChangesEnvironment, State[Found]):
         return toolchain
 
     def plan(self, found: Found) -> list[Change]:
-        build, installed, old = found.build, found.installed, installed_inputs(found)
-        differing = [name for name, value in build.inputs.items() if old.get(name) != value]
-        if installed and installed.whole and differing == ["source"] * found.overtaken:
+        build, installed = found.build, found.installed
+        old, new = compared(found.receipt, build.receipt)
+        ignored = set(OF_THE_SOURCE) if found.is_settled else set()
+        if not (self.compiler_is_pinned and build.recipe.compiles):
+            ignored.add("compiler")
+        reasons = [reason(name, old.get(name), new.get(name)) for name in differing(old, new) if name not in ignored]
+        changed_paths = [*found.changed.damaged, *found.changed.edited]
+        if not installed:
+            summary = f"build {build.repo} at {build.ref}" if build.revision.commit else f"build {build.repo}"
+        elif reasons:
+            summary = f"rebuild: {', '.join(reasons)}"
+        elif not installed.whole:
+            summary = "rebuild: files are missing"
+        elif changed_paths:
+            summary = f"restore: {changed_paths[0]} is not as it was installed"
+        else:
             return []
-        reasons = ", ".join(f"{name} {spelt(old.get(name))} -> {spelt(build.inputs[name])}" for name in differing)
-        at_ref = f" at {build.ref}" if build.revision.commit else ""
-        summary = f"rebuild: {reasons or 'files are missing'}" if old else f"build {build.repo}{at_ref}"
-        texts = ("".join(f"{name}: {spelt(value)}\n" for name, value in side.items()) for side in (old, build.inputs))
         git = [Change("install git from conda", found.git.install)] if found.git else []
-        return [*git, Change(summary, partial(self.build_and_install, found), Diff(build.recipe.name, *texts))]
+        diff = Diff(build.recipe.name, listing(old), listing(new))
+        return [*git, Change(summary, partial(self.build_and_install, found), diff)]
 
     def builder(self, build: Build) -> str | None:
         named = self.build_on if self.build_on != SLURM else None
@@ -161,7 +221,7 @@ class Builds(ChangesEnvironment, State[Found]):
         build, revision = found.build, found.build.revision
         if not (found.git and isinstance(revision, GitRevision)):
             return build
-        wanted = self.wanted(build.recipe, found.installed)
+        wanted, _ = self.wanted(build.recipe, build.repo, build.python)
         return replace(build, revision=host.read(git_revision(revision.git, revision.folder, wanted)))
 
     def find_ccache(self, found: Found, host: Host) -> str | None:
@@ -172,40 +232,45 @@ class Builds(ChangesEnvironment, State[Found]):
         build = self.resolved(found, host)
         self.refuse_if_in_use(host, found.place, build.python)
         supply = Supply(build, host, WheelCache(self.cache_dir), self.builder(build), partial(self.find_ccache, found))
-        wheel, path = supply.wheel()
+        with naming_full_disks(build, host):
+            wheel, path = supply.wheel()
         # Someone may have started work during the build. The wheel is kept for the next run.
         self.refuse_if_in_use(host, found.place, build.python)
-        install_wheel(supply.build, host, wheel, path)
+        with naming_full_disks(build, host):
+            changed = host.read(changed_files(build.python, wheel.distribution))
+            supply.warnings += save_edits(host, wheel.distribution, build.python.site, changed)
+            install_wheel(supply.build, host, wheel, path, supply.dependencies)
         if "seconds" in supply.data and self.build_on not in (None, "", SLURM, host.peers.name):
             supply.warnings.append(f"{self.build_on} had no wheel of this host's fingerprint, so this host compiled")
         return Result(changed=True, message=supply.message, data=supply.data, warnings=supply.warnings)
 
     def describe(self, found: Found) -> Result:
-        receipt = (found.installed and found.installed.receipt) or {}
-        build = found.build
-        suits = f"{build.ref} suits this {'torch' if build.recipe.needs_torch else 'host'}"
-        substituted = f"{suits}, but {build.repo} has no such ref or has edits; it is taken as it is."
-        overtaken = f"{build.repo} changed during the build; the next run builds it as it is now."
-        data = {name: receipt.get(name) for name in ("ref", "commit", "modules")}
-        return Result(
-            data=data, warnings=[substituted] * bool(receipt.get("substituted")) + [overtaken] * found.overtaken
-        )
+        build, warnings = found.build, list(found.build.revision.warnings)
+        if found.receipt.get("substituted"):
+            suits = f"{build.ref} suits this {'torch' if build.recipe.needs_torch else 'host'}"
+            warnings.append(f"{suits}, but {build.repo} has no such ref or has edits; it is taken as it is.")
+        if found.overtaken:
+            warnings.append(f"{build.repo} changed during the build; the next run builds it as it is now.")
+        data = {name: found.receipt.get(name) for name in ("ref", "commit", "modules")}
+        data["package"] = canonicalize_name(found.installed.name) if found.installed else None
+        return Result(data=data, warnings=warnings)
 
 
-def installed_inputs(found: Found) -> dict[str, Any]:
-    return found.installed.receipt["inputs"] if found.installed and found.installed.receipt else {}
+def has_other_source(receipt: dict[str, Any], build: Build) -> bool:
+    return any(name in OF_THE_SOURCE for name in differing(*compared(receipt, build.receipt)))
+
+
+def changed_files(python: Python, package: str) -> Probe[ChangedFiles]:
+    compiled = yield from read_compiled(python.path)
+    if isinstance(compiled, TaskError):
+        raise compiled
+    return compiled.ours.get(canonicalize_name(package), ChangedFiles())
 
 
 def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
     """Each environment has its own, so that two can follow different refs."""
-    name = re.sub(r"[^\w.-]", "", posixpath.basename(repo.rstrip("/")).removesuffix(".git"))
+    name = re.sub(r"[^\w.-]", "", project_name(repo))
     return f"{build_dir}/{name}-{short_hash([repo, python.path])[:8]}"
-
-
-def spelt(value: Any) -> str:
-    text = " ".join(value) if isinstance(value, list) else value
-    text = str(text or "none")
-    return re.sub(r"\b([0-9a-f]{10})[0-9a-f]{30}\b", r"\1", text)
 
 
 def find_revision(
@@ -215,5 +280,5 @@ def find_revision(
         return folder_revision(source, wanted), None
     git, missing = yield from find_git(solver, source)
     if missing:  # the ref is looked up once there is a git to do it with
-        return GitRevision(git, checkout, RemoteRef(wanted.commit_to_stay_at or wanted.ref or "HEAD"), None), missing
+        return GitRevision(git, checkout, RemoteRef(wanted.commit_to_stay_at or wanted.ref or "HEAD")), missing
     return (yield from git_revision(git, checkout, wanted)), None

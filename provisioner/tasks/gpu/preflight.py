@@ -3,6 +3,7 @@ from typing import Any
 
 from provisioner.build.toolchain import Toolchain
 from provisioner.build.trial import Trial
+from provisioner.probes.builds import torch_identity
 from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey
 from provisioner.stack.chooser import choose
@@ -14,9 +15,11 @@ from provisioner.stack.rules.case import Case
 from provisioner.tasks.base import Context, Probe, Query, Result, each, gather, known
 from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.checks import AUTO
+from provisioner.tasks.gpu.ineffective import with_ineffective_variables
 from provisioner.tasks.gpu.likely import read_usual_place
 from provisioner.tasks.gpu.misspelt import with_misspelt_pins
 from provisioner.tasks.gpu.pinned import Pinned
+from provisioner.tasks.gpu.rebuilds import rebuilds
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
 from provisioner.tasks.gpu.version_table import version_cells
@@ -84,6 +87,7 @@ class Preflight(Pinned, Query):
         found, pins, shared = yield from self.examine(context)
         choice, entry = yield from choose_and_try(context, shared.facts, pins, alone=not shared.others)
         choice = with_misspelt_pins(replace(choice, findings=shared.findings + choice.findings), context.scope)
+        choice = with_ineffective_variables(choice, pins, context.scope)
         data = choice.to_json()
         warnings = [
             f"{finding.message} {finding.fix}".strip() for finding in choice.findings if finding.severity == "warn"
@@ -96,6 +100,7 @@ class Preflight(Pinned, Query):
             message = "\n".join(filter(None, dict.fromkeys(lines))) + sharing
             return Result(message=message, data=data, warnings=warnings, failed=True)
         stack = self.stack(found, choice.plan) | {"kind": asdict(Kind.of(shared.facts, pins))}
+        stack["rebuilds"] = list(rebuilds(Case(shared.facts, pins, choice.plan), found.python, context))
         message = self.summary(choice.plan, has_gpus=bool(shared.facts.gpus)) + sharing
         message += f"\nThe GPUs and the driver are simulated, as on {found.like}." * bool(found.like)
         message += "\nThe lock file decides the versions." * bool(entry)
@@ -109,6 +114,8 @@ class Preflight(Pinned, Query):
             "interpreter": found.place.interpreter,
             "apex_chosen_ref": plan.apex_ref if self.apex_ref == AUTO else None,
             "pytorch_chosen_ref": plan.pytorch_ref if self.pytorch_ref == AUTO else None,
+            "compiler_is_pinned": self.compiler != AUTO,
+            "torch_before": found.python and torch_identity(found.python),
             "before": version_cells(found, self.goal),
         }
 

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from provisioner.build.compiling import compile_wheel, place_source
-from provisioner.build.pip import install_beside_torch, unmet
+from provisioner.build.overlay import Overlay
+from provisioner.build.pip import unmet
 from provisioner.build.pytorch import PytorchRecipe, parse_options
 from provisioner.build.source import is_url
 from provisioner.build.supply import synced
@@ -89,8 +90,10 @@ class PytorchSource(Builds):
         if self.configure_only:
             git = [Change("install git from conda", found.git.install)] if found.git else []
             return [] if found.configured else [*git, Change("configure", partial(self.configure, found))]
-        wants_tests = self.tests and to_bool(self.tests) is not False
-        return super().plan(found) + [Change("test", partial(self.test, found), repeats=True)] * bool(wants_tests)
+        changes = super().plan(found)
+        if self.tests and to_bool(self.tests) is not False:
+            changes.append(Change("test", partial(self.test, found), repeats=True))
+        return changes
 
     def configure(self, found: Found, host: Host) -> Result:
         compile_wheel(synced(self.resolved(found, host), host), host, partial(self.find_ccache, found))
@@ -100,14 +103,16 @@ class PytorchSource(Builds):
     def test(self, found: Found, host: Host) -> Result:
         build = synced(self.resolved(found, host), host)
         python = host.read(read_python(build.python.path)) or build.python
-        if missing := unmet(TEST_PACKAGES, python):
-            install_beside_torch(host, python, missing, build.network)
         place_source(build, host)
+        overlay = Overlay(python, f"{build.work}/test-tools")
+        if missing := unmet(TEST_PACKAGES, python):
+            overlay.install(host, missing, build.network)
         step = [python.path, "run_test.py", *([] if to_bool(self.tests) else shlex.split(self.tests))]
         job, folder = Job.named(build.account, "tests", build.fingerprint, self.tests), f"{build.source}/test"
+        login = build.account.environment
+        environment = overlay.ahead_of({**login, "PATH": f"{python.bin}:{login.get('PATH', '')}"})
         # From test/, so that the installed torch is imported and not the source's own folder.
-        path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
-        state = job.complete(host, "PyTorch's tests", [step], {"PATH": path}, build.work, cwd=folder)
+        state = job.complete(host, "PyTorch's tests", [step], environment, build.work, cwd=folder)
         return Result(message=f"its tests passed in {duration(state.seconds)}")
 
     def describe(self, found: Found) -> Result:

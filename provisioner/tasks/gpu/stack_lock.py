@@ -12,7 +12,7 @@ from provisioner.probes.conda import TOOL_PREFIX, read_prefix
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.jobs import Job, JobFailed
 from provisioner.remote.reads import Digest
-from provisioner.stack.lock import Chosen, CondaPackage, Entry, Kind, PipPackage, Source
+from provisioner.stack.lock import Chosen, CondaPackage, Entry, Kind, PipPackage, Source, build_key
 from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import numbers
 from provisioner.store import LOCKED_ENVIRONMENT
@@ -30,6 +30,17 @@ def conda_packages(host: Host, prefix: str) -> list[CondaPackage]:
 def pinned_url(found: Distribution) -> str | None:
     repository = found.origin.rpartition("@")[0] if "@" in found.origin.rpartition("/")[2] else found.origin
     return f"{repository}@{found.commit}" if found.commit else found.origin or None
+
+
+def sources_of(python: Python) -> dict[str, Source]:
+    receipts = {name: found.receipt for name, found in sorted(python.distributions.items()) if found.receipt}
+    recipes = [receipt["recipe"] for receipt in receipts.values()]
+    return {
+        build_key(receipt["recipe"], name, recipes): Source(
+            receipt["repo"], receipt["ref"], receipt["commit"], receipt["inputs"]["source"]
+        )
+        for name, receipt in receipts.items()
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,9 +83,7 @@ class StackLock(Downloads, Action):
         conda = {name: conda_packages(host, path) for name, path in sorted(prefixes.items())}
         from_pip = {name: found for name, found in python.distributions.items() if found.installer in ("pip", "uv")}
         pip = [self.pip_package(name, found) for name, found in sorted(from_pip.items()) if not found.receipt]
-        receipts = [found.receipt for found in python.built if found.receipt]
-        builds = {r["recipe"]: Source(r["repo"], r["ref"], r["commit"], r["inputs"]["source"]) for r in receipts}
-        return Entry(kind, (host.peers.name,), chosen, conda, pip, builds)
+        return Entry(kind, (host.peers.name,), chosen, conda, pip, sources_of(python))
 
     def tool_prefixes(self) -> set[str]:
         tools = self.toolchain

@@ -6,14 +6,15 @@ from typing import Literal
 from packaging.requirements import Requirement
 
 from provisioner.build.pip import install_beside_torch, pip_environment, unmet
-from provisioner.probes.environment import Place
+from provisioner.probes.environment import Place, read_environment
 from provisioner.probes.python import Python
 from provisioner.remote.jobs import Job, JobState
 from provisioner.stack.facts import CPU
+from provisioner.stack.rules import compiled
 from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import matches, numbers, series
 from provisioner.store import RECEIPT_FORMAT
-from provisioner.tasks.base import Change, Context, Diff, Host, Probe, Result, State, TaskError, arg
+from provisioner.tasks.base import Change, Context, Diff, Host, Probe, Result, State, TaskError, arg, gather, known
 from provisioner.tasks.conda.locked_pip import locked_pip_changes
 from provisioner.tasks.conda.settings import ChangesEnvironment
 from provisioner.tasks.conda.solver import Packages, Solver
@@ -29,6 +30,14 @@ class Found:
     job: Job
     job_state: JobState
     mkl: Packages | None  # if the `pytorch` channel's torch has an MKL that is too new for it
+    warnings: list[str]
+
+
+def left_behind(place: Place) -> Probe[list[str]]:
+    """Warnings of the compiled packages that don't suit the installed torch."""
+    _, env = yield from read_environment(place)
+    findings = [*compiled.faults(env, place.name, not place.conda), *compiled.doubts(env)]
+    return [f"{finding.message} {finding.fix}" for finding in findings]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +68,9 @@ class Torch(ChangesEnvironment, State[Found]):
         pins = [pin for pin in self.pins if pin.startswith("mkl") and place.conda]
         mkl = (yield from solver.want(place.prefix, pins, {})) if pins else None
         is_broken = mkl and "mkl" in mkl.prefix.records and mkl.unmet
-        return Found(place, python, solver, job, (yield from job), mkl if is_broken else None)
+        # Where there is a preflight, it has said this.
+        state, warnings = yield from gather(job, known([]) if "stack" in context.scope else left_behind(place))
+        return Found(place, python, solver, job, state, mkl if is_broken else None, warnings)
 
     def is_installed(self, python: Python) -> bool:
         torch = python.torch
@@ -116,4 +127,4 @@ class Torch(ChangesEnvironment, State[Found]):
 
     def describe(self, found: Found) -> Result:
         torch = found.python.torch
-        return Result(data={"version": torch and torch.version, "cuda": torch and torch.cuda})
+        return Result(data={"version": torch and torch.version, "cuda": torch and torch.cuda}, warnings=found.warnings)

@@ -5,13 +5,15 @@ from typing import Any
 
 from provisioner.build.apex import ApexRecipe
 from provisioner.events import Row
+from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python
 from provisioner.probes.survey import Survey, survey
 from provisioner.probes.verdict import Verdict, judge_amp, judge_kernels, judge_own_torch, run_checks
 from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
+from provisioner.stack.rules import compiled
 from provisioner.stack.rules.environment import APEX_VERSION
-from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result, Stat, arg, each
+from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result, Stat, TaskError, arg, each
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths
 from provisioner.tasks.gpu.checks import DEFAULT_EXTENSIONS, check_extensions
@@ -61,8 +63,14 @@ class Verify(InEnvironment, Query):
         before = self.stack.get("before", dict(verdict.cells))
         used = {"nvcc": self.toolchain.get("label"), "compiler": self.toolchain.get("compiler_label")}
         verdict.cells |= {name: label for name, label in used.items() if label}
+        self.judge_builds(found, verdict)
         if self.goal != "conda":
-            yield from self.check(found, found.python, verdict)
+            try:
+                yield from self.check(found, found.python, verdict)
+            except TaskError as crash:
+                if not verdict.failures:
+                    raise
+                verdict.failures.append(crash.message)  # after its likely cause
         rows = [Row(name, before.get(name, NOTHING), after) for name, after in verdict.cells.items()]
         return Result(
             message="\n".join(verdict.failures),
@@ -72,6 +80,23 @@ class Verify(InEnvironment, Query):
             versions=rows,
             activate="" if verdict.failures else (yield from activation_line(found, found.python, context.account)),
         )
+
+    def judge_builds(self, found: Survey, verdict: Verdict) -> None:
+        """Of all that was compiled against torch, whichever playbook did so."""
+        env = found.facts.envs[found.place.name]
+        faults = [
+            f"{fault.message} {fault.fix}" for fault in compiled.faults(env, found.place.name, not found.place.conda)
+        ]
+        # conda.yaml answers for no torch, and preflight has already warned of what was so before the run.
+        if self.goal != "conda":
+            verdict.failures += faults
+        elif self.torch_has_changed(found):
+            verdict.warnings += faults
+        if not self.stack or self.torch_has_changed(found):
+            verdict.warnings += [f"{doubt.message} {doubt.fix}" for doubt in compiled.doubts(env)]
+
+    def torch_has_changed(self, found: Survey) -> bool:
+        return found.python is not None and self.stack.get("torch_before") != torch_identity(found.python)
 
     def wanted(self, python: Python) -> Probe[tuple[list[str], list[str]]]:
         """The compiled modules and the packages to import. A playbook answers only for what it builds."""

@@ -1,0 +1,130 @@
+"""The state of an environment's compiled packages: which of our files changed, and what others linked to torch."""
+
+import base64
+import csv
+import glob
+import hashlib
+import importlib.util
+import json
+import os
+import re
+import struct
+import sys
+from contextlib import suppress
+from typing import Any
+
+from provisioner.probes.on_host.pip_marker import text_of
+
+LIBRARY = re.compile(r"\.(so(\.\d+)*|dylib)$")
+LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so),[^,\n]*,(\d*)\s*$", re.MULTILINE)
+OF_TORCH = re.compile(rb"lib(c10|torch|caffe2)\w*\.so")
+# Whatever includes torch's headers is large, so a package's largest libraries tell.
+LIBRARIES_READ = 5
+DYNAMIC_SECTION, NEEDED = 6, 1
+
+
+def sha256(path: str) -> str:
+    """As a RECORD has it."""
+    digest = hashlib.sha256()
+    with open(path, "rb") as file:
+        for block in iter(lambda: file.read(1 << 20), b""):
+            digest.update(block)
+    return "sha256=" + base64.urlsafe_b64encode(digest.digest()).decode().rstrip("=")
+
+
+def differs(path: str, digest: str, size: str, installed: float) -> bool:
+    """Only a file that was written after the install is read."""
+    found = os.stat(path)
+    was_written = found.st_mtime > installed and digest.startswith("sha256=")
+    return str(found.st_size) != size or (was_written and sha256(path) != digest)
+
+
+def is_shared(name: str, info: str) -> bool:
+    """Whether another package has a file of that name too, and may rightly have overwritten ours."""
+    others = set(glob.glob(glob.escape(os.path.dirname(info)) + "/*.dist-info")) - {info}
+    return any("\n{},".format(name) in "\n" + text_of(other, "RECORD") for other in others)
+
+
+def changed_files(info: str) -> "dict[str, list[str]]":
+    """`damaged` has what is missing or empty, and changed libraries. `edited` has the other changed files."""
+    found = {"damaged": [], "edited": []}  # type: dict[str, list[str]]
+    record = os.path.join(info, "RECORD")
+    if not text_of(record):
+        return {"damaged": [record], "edited": []}
+    installed = os.path.getmtime(record)
+    # Scripts are left out: tools that move an environment rewrite their first line.
+    rows = [row for row in csv.reader(text_of(record).splitlines()) if len(row) == 3 and not row[0].startswith("..")]
+    for name, digest, size in rows:
+        path = os.path.join(os.path.dirname(info), name)
+        if not digest or name.endswith(".pyc"):
+            continue
+        if not os.path.exists(path):
+            found["damaged"].append(path)
+        elif differs(path, digest, size, installed) and not is_shared(name, info):
+            found["damaged" if LIBRARY.search(name) or not os.path.getsize(path) else "edited"].append(path)
+    return found
+
+
+def needed_libraries(path: str) -> "list[bytes]":
+    """Of a 64-bit little-endian ELF file. Empty for any other."""
+    with suppress(OSError, ValueError, IndexError, OverflowError, struct.error), open(path, "rb") as file:
+
+        def read(offset: int, size: int) -> bytes:
+            file.seek(offset)
+            return file.read(min(size, 1 << 20))
+
+        if read(0, 6) != b"\x7fELF\x02\x01":
+            return []
+        start, count = struct.unpack("<40xQ12xH2x", read(0, 64))
+        # Each section's kind, offset, size, and the index of the one that it refers to.
+        sections = list(struct.iter_unpack("<4xI16xQQI20x", read(start, 64 * count)))
+        _, offset, size, strings = next((found for found in sections if found[0] == DYNAMIC_SECTION), sections[0])
+        places = [value for tag, value in struct.iter_unpack("<qQ", read(offset, size)) if tag == NEEDED]
+        return [read(sections[strings][1] + place, 256).partition(b"\0")[0] for place in places]
+    return []
+
+
+def libraries_of(info: str) -> "list[str]":
+    """The largest first, where a RECORD gives sizes. `setup.py install` leaves none."""
+    home = info if info.endswith(".egg") else os.path.dirname(info)
+    if info.endswith(".dist-info"):
+        listed = sorted(LIBRARY_IN_RECORD.findall(text_of(info, "RECORD")), key=lambda row: -int(row[1] or 0))
+        return [os.path.join(home, name) for name, _ in listed]
+    tops = (text_of(info, "top_level.txt") or text_of(info, "EGG-INFO", "top_level.txt")).split()
+    patterns = [glob.escape(os.path.join(home, top)) + rest for top in tops for rest in (".*so", "/*.so", "/*/*.so")]
+    return [path for pattern in patterns for path in glob.glob(pattern)]
+
+
+def links_to_torch(info: str) -> bool:
+    libraries = libraries_of(info)[:LIBRARIES_READ]
+    return any(OF_TORCH.match(name) for path in libraries for name in needed_libraries(path))
+
+
+def name_of(info: str) -> str:
+    return re.sub(r"[_.]+", "-", os.path.splitext(os.path.basename(info))[0].partition("-")[0]).lower()
+
+
+def describe_foreign(info: str, torch_time: float) -> "dict[str, Any]":
+    pin = re.search(r"^Requires-Dist: torch ?\(?==([\w.+]+)\)?\s*$", text_of(info, "METADATA"), re.MULTILINE)
+    return {"pin": pin and pin.group(1), "is_older": os.path.getmtime(info) < torch_time}
+
+
+def describe() -> "dict[str, Any]":
+    folders = [folder for folder in sys.path if os.path.isdir(folder) and os.access(folder, os.R_OK)]
+    paths = [os.path.join(folder, name) for folder in folders for name in os.listdir(folder) if name[0] != "~"]
+    # Reversed, so that the first on sys.path wins, as it does on import.
+    infos = {name_of(path): path for path in reversed(paths) if path.endswith((".dist-info", ".egg-info", ".egg"))}
+    answer = {"ours": {}, "others": {}}  # type: dict[str, Any]
+    torch = importlib.util.find_spec("torch")
+    torch_file = torch and torch.origin
+    for name, info in infos.items():
+        # A host that shares this environment may be replacing the package just now.
+        with suppress(OSError):
+            if os.path.exists(os.path.join(info, "provision.json")):
+                answer["ours"][name] = changed_files(info)
+            elif torch_file and name != "torch" and not name.startswith("nvidia-") and links_to_torch(info):
+                answer["others"][name] = describe_foreign(info, os.path.getmtime(infos.get("torch", torch_file)))
+    return answer
+
+
+print("\n" + sys.argv[2] + json.dumps(describe()))

@@ -1,0 +1,84 @@
+"""Packages that were compiled against torch, and that break when it changes."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from provisioner.stack.facts import Built, Env
+from provisioner.stack.plan import Finding, warn
+from provisioner.stack.rules.case import Case
+
+REINSTALL = (
+    "Install a build for the new torch, or compile it again: `provision run extension -e extension_repo=SOURCE`."
+)
+
+
+def option(name: str, value: Any) -> str:
+    if isinstance(value, str) and re.fullmatch(r"[\w@%+:./~-]+", value):
+        return f"-e {name}={value}"
+    return f"-e {shlex.quote(json.dumps({name: value}))}"
+
+
+def command_for(built: Built, env: str, env_is_fixed: bool) -> str:
+    """The shipped playbook's command that builds it again from the same source."""
+    playbook, variables = built.recipe, dict[str, Any]({f"{built.recipe}_repo": built.repo})
+    if built.recipe == "apex":
+        variables["apex_extensions"] = list(built.flags)
+    elif built.recipe == "extension" and built.flags:
+        variables["extension_flags"] = list(built.flags)
+    elif built.recipe == "torchvision":
+        playbook, variables = "pytorch-source", variables | {"torchvision": "true"}
+    elif built.recipe == "pytorch":
+        playbook = "pytorch-source"
+    variables["env_python" if env_is_fixed else "env_name"] = env
+    return " ".join(["provision run", playbook, *(option(*pair) for pair in variables.items())])
+
+
+def fix_for(built: Built, env: str, env_is_fixed: bool) -> str:
+    needs = ["your -i"]
+    if built.recipe == "pytorch" and built.flags:
+        needs.append("the same pytorch_options")
+    if built.variables:
+        needs.append(f"{', '.join(built.variables)} set for the build as before")
+    return f"`{command_for(built, env, env_is_fixed)}` builds it again, with {' and '.join(needs)}."
+
+
+def faults(env: Env, name: str, is_fixed: bool) -> Iterator[Finding]:
+    """What we built, and that can't be trusted as the environment is now."""
+    for built in env.builds or ():
+        fix = fix_for(built, name, is_fixed)
+        if built.other_torch:
+            message = f'{built.name} was built for torch {built.other_torch}, but "{name}" has torch {env.torch}.'
+            yield warn("built-for-other-torch", message, fix)
+        elif built.damaged:
+            yield warn("damaged-build", f"{built.name} is damaged: {built.damaged} is not as it was installed.", fix)
+
+
+def doubts(env: Env) -> Iterator[Finding]:
+    """What others built, and that may be for an earlier torch."""
+    if names := [found.name for found in env.foreign or () if found.is_stale]:
+        message = f"{', '.join(names)}: compiled by somebody else, and it seems not for torch {env.torch}."
+        yield warn("foreign-build", message, REINSTALL)
+
+
+def replaces_torch(case: Case) -> bool:
+    return bool(case.env.torch and case.torch and not case.plan.keeps_torch)
+
+
+def builds_fit(case: Case) -> Iterator[Finding]:
+    env, pins = case.env, case.pins
+    if not replaces_torch(case):
+        yield from faults(env, pins.env, pins.env_is_fixed)
+        yield from doubts(env)
+        return
+    # A binary torch brings its own torchvision.
+    replaced = ("torch", "torchvision") if case.installs_binary else ("torch",)
+    change = f"torch {env.torch}, which torch {case.torch} replaces"
+    for built in env.builds or ():
+        if built.name not in replaced:
+            message = f"{built.name} was built for {change}, and must be built again."
+            yield warn("built-for-other-torch", message, fix_for(built, pins.env, pins.env_is_fixed))
+    if names := [found.name for found in env.foreign or () if found.name not in replaced]:
+        yield warn("foreign-build", f"{', '.join(names)}: compiled by somebody else against {change}.", REINSTALL)
