@@ -71,7 +71,7 @@ def split_extras(text: str) -> tuple[str, str]:
 
 def parse_wanted(text: str, editable: bool, folder: str) -> Wanted:
     """A relative path starts at `folder`."""
-    if "${" in text:  # pip fills in variables
+    if "${" in text or text.startswith("-"):  # a variable that pip fills in, or an option
         return Wanted(text)
     named = NAME_AT.match(text)
     rest = text[named.end() :] if named else text

@@ -175,6 +175,19 @@ def test_a_full_disk_leaves_the_old_version(host, env, pip, converge, disk, opti
     assert (folder / "base/__init__.py").read_text() == "2.0" * 2000
 
 
+def test_a_full_disk_takes_back_single_files_though_tmp_is_another_disk(pip, env, disk, web):
+    for version in ("1.0", "2.0"):
+        make_wheel(web[0] / "pypi", "alone", version, {"alone.py": version * 2000})
+    # shutil would copy with sendfile, which the full disk does not see.
+    write(
+        env.site / "tmp.pth", "import shutil, tempfile; tempfile.tempdir = '/dev/shm'; shutil._USE_CP_SENDFILE = False"
+    )
+    pip("name: alone==1.0").succeeded()
+    with disk.at(1000, "site-packages/alone.py"):
+        pip("name: alone==2.0").failed("The disk is full")
+    assert (installed(env.site), (env.site / "alone.py").read_text()) == (["alone-1.0"], "1.0" * 2000)
+
+
 @pytest.mark.parametrize("stage", ["before pip", "in pip", "without pip", "only a link"])
 def test_a_half_made_virtualenv_is_finished(host, pip, stage):
     venv = host.home / "half"

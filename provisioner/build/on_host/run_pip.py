@@ -12,26 +12,11 @@ import sys
 import sysconfig
 from contextlib import suppress
 from glob import escape, glob
-from typing import Any
 
+from provisioner.build.on_host.pip_backups import Backups
 from provisioner.probes.on_host.pip_marker import JOURNAL, Marker, find_marker, recorded_files
 
 MARKER = sys.argv.pop(1)
-
-
-class JournalledMkdir:
-    """Stands in for os.mkdir, and first notes each dist-info and ~backup, to tell them from other tools' later on."""
-
-    def __init__(self, folders: "list[str]") -> None:
-        self.mkdir, self.folders = os.mkdir, folders
-
-    def __call__(self, path: Any, *arguments: Any, **options: Any) -> None:
-        name = os.path.basename(os.fsdecode(path))
-        if name.startswith("~") or name.endswith(".dist-info"):
-            for folder in self.folders:
-                with open(os.path.join(folder, MARKER + JOURNAL), "ab") as journal:
-                    journal.write(os.fsencode(name) + b"\n")
-        self.mkdir(path, *arguments, **options)
 
 
 def remove_backups(folder: str, marker: Marker) -> None:
@@ -71,27 +56,34 @@ def mend(folder: str) -> None:
 
 
 def destinations() -> "list[str]":
-    """The folders that pip may change."""
-    folders = {os.path.realpath(sysconfig.get_path(kind)) for kind in ("purelib", "platlib")}
+    """The folders that pip may change, and first the one that it installs into."""
+    folders = [sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
     if site.ENABLE_USER_SITE and site.USER_SITE:
         if "--user" in sys.argv or not any(os.access(folder, os.W_OK) for folder in folders):
             with suppress(OSError):
                 os.makedirs(site.USER_SITE)
-        folders.add(os.path.realpath(site.USER_SITE))
-    return [folder for folder in folders if os.access(folder, os.W_OK)]
+            folders.insert(0, site.USER_SITE)
+        else:
+            folders.append(site.USER_SITE)
+    writable = [os.path.realpath(folder) for folder in folders if os.access(folder, os.W_OK)]
+    return sorted(set(writable), key=writable.index)
 
 
 def run_pip(folders: "list[str]") -> None:
-    for folder in folders:
-        for name in (MARKER, MARKER + JOURNAL):
-            open(os.path.join(folder, name), "w").close()
-    os.mkdir = JournalledMkdir(folders)
+    markers = [os.path.join(folder, MARKER) for folder in folders]
+    for marker in markers:
+        for path in (marker, marker + JOURNAL):
+            open(path, "w").close()
+    backups = Backups([marker + JOURNAL for marker in markers], folders[0] if folders else None)
+    backups.watch()
     try:
         runpy.run_module("pip", run_name="__main__", alter_sys=True)
     except SystemExit as end:
-        for folder in folders:
-            if end.code:  # on a full disk, say, it leaves the new package half unpacked
+        if end.code:  # on a full disk, say, it leaves the new package half unpacked
+            backups.put_back()
+            for folder in folders:
                 mend(folder)
+        for folder in folders:
             unmark(folder)
         raise
 
