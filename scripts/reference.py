@@ -44,7 +44,9 @@ def task_section(task: TaskHelp) -> str:
         for found in own
     ]
     parts = [f"## {task.name}", task.description, table(("Argument", "Type", "Default", "Variable", "Meaning"), rows)]
-    return "\n\n".join([*parts, *[f"Also, as in [variables](variables.md): {', '.join(shared)}."] * bool(shared)])
+    if shared:
+        parts.append(f"Also, as in [variables](variables.md): {', '.join(shared)}.")
+    return "\n\n".join(parts)
 
 
 def tasks_page() -> str:

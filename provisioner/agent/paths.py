@@ -36,7 +36,8 @@ def link_target(folder: int, name: str, path: str) -> "str | None":
 
 
 def parts_of(path: str) -> "list[str]":
-    return ["/"] * path.startswith("/") + [part for part in path.split("/") if part not in ("", ".")]
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    return ["/", *parts] if path.startswith("/") else parts
 
 
 @contextmanager

@@ -35,11 +35,11 @@ def execute(
     if as_json:
         print(json.dumps({"hosts": {host: asdict(done) for host, done in found.hosts.items()}}))
     for done, hosts in alike(() if as_json else found.hosts.items()).items():
-        head = (
-            ", ".join(ranges(hosts))
-            + f" ({len(hosts)} hosts)" * (len(hosts) > 1)
-            + f": exit status {done.rc}" * bool(done.rc)
-        )
+        head = ", ".join(ranges(hosts))
+        if len(hosts) > 1:
+            head += f" ({len(hosts)} hosts)"
+        if done.rc:
+            head += f": exit status {done.rc}"
         # Indented, so that no host's output can pass for another's heading.
         lines = [line for text in (done.stdout, done.stderr) if text for line in text.removesuffix("\n").split("\n")]
         options.show("\n  ".join([head, *lines]))

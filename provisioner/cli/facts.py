@@ -35,9 +35,8 @@ def facts(
     elif found.drift:
         options.show(drift_table(found.drift))
     elif found.hosts and against:
-        options.show(
-            f"Nothing has changed since {against}" + " on the hosts that answered" * bool(found.exit_status) + "."
-        )
+        where = " on the hosts that answered" if found.exit_status else ""
+        options.show(f"Nothing has changed since {against}{where}.")
     elif found.hosts and details:
         options.show("\n\n".join(describe_host(name, host) for name, host in found.hosts.items()))
     elif found.hosts:

@@ -16,7 +16,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="By defaul
 
     files = api.init(folder)
     kept = [f"kept your {path}" for path, is_new in files.items() if not is_new]
-    steps = [f"cd {shlex.quote(str(folder))}"] * (folder != Path())
+    steps = [] if folder == Path() else [f"cd {shlex.quote(str(folder))}"]
     steps += ["edit inventories/lab.yaml, to list your servers", "provision doctor -i lab.yaml"]
     steps += ["provision run playbooks/apex.yaml -i lab.yaml"]
     options.show("\n".join([*kept, f"Wrote {sum(files.values())} files. Next:", *(f"  {step}" for step in steps)]))

@@ -46,7 +46,7 @@ def rehearse(
         with closing(reporter(as_json, 0)) as listener:
             found = api.rehearse(playbook, sources, provider=provider, like=like, keep=keep, listener=listener)
     except KeyboardInterrupt:
-        options.show("\nInterrupted." + " The throwaway hosts are removed." * (not keep), error=True)
+        options.show("\nInterrupted." if keep else "\nInterrupted. The throwaway hosts are removed.", error=True)
         raise typer.Exit(130) from None
     finally:
         for number, handler in before.items():

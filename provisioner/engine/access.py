@@ -79,8 +79,10 @@ def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings)
         getopt.gnu_getopt(options, SSH_FLAGS)
     except (ValueError, getopt.GetoptError) as error:
         raise InputError(f"the ssh arguments of {name} can't be read: {error}") from None
-    options += ["-oStrictHostKeyChecking=no"] * (found["key_checking"] is False)
-    options += [f"-oConnectTimeout={found['connect_seconds']}"] * bool(found["connect_seconds"])
+    if found["key_checking"] is False:
+        options.append("-oStrictHostKeyChecking=no")
+    if found["connect_seconds"]:
+        options.append(f"-oConnectTimeout={found['connect_seconds']}")
     return Target(
         address=found["address"] or name,
         port=found["port"],

@@ -43,7 +43,9 @@ def hosts_of(term: str, inventory: Inventory) -> list[str]:
 def select(pattern: str, inventory: Inventory) -> list[str]:
     """The union of the plain terms, within each `&term`, without each `!term`."""
     terms = terms_of(pattern, inventory)
-    plain = [term for term in terms if term[0] not in "&!"] or ["all"] * bool(terms)
+    plain = [term for term in terms if term[0] not in "&!"]
+    if terms and not plain:
+        plain = ["all"]
     chosen = list(dict.fromkeys(host for term in plain for host in hosts_of(term, inventory)))
     for term in (term for term in terms if term[0] in "&!"):
         named = set(hosts_of(term[1:], inventory))

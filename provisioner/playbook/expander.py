@@ -180,7 +180,8 @@ class Expander:
         seen = {found.path: found for step in all_steps(before) for found in step.inherited.roles}
         inner = replace(inner, roles=tuple({path: role, **seen, **{r.path: r for r in outer.roles}}.values()))
         self.roles_run.add(identity)
-        self.roles += [role] * public
+        if public:
+            self.roles.append(role)
         if handlers := role_file(path, "handlers", use.handlers_from):
             self.handlers += all_steps(self.task_file(handlers, replace(inner, conditions=())))
         tasks = role_file(path, "tasks", use.tasks_from)

@@ -151,7 +151,8 @@ def look_into_includes(items: Items, play: Expander) -> tuple[Items, bool]:
                 unseen = True
                 continue
             # One behind a `when` may name a file that only some sites have.
-            with problems.collect(step.position), suppress(*[NotFound] * bool(step.inherited.conditions)):
+            excused = [NotFound] if step.inherited.conditions else []
+            with problems.collect(step.position), suppress(*excused):
                 block = expander.included_by(
                     step, bind(step.task, step.arguments, play.early_scope(step.inherited)), {}
                 )

@@ -32,7 +32,9 @@ def argument_schema(argument: Argument) -> Schema:
 
 def task_schema(task: type[Task]) -> Schema:
     properties = {name: argument_schema(argument) for argument in declared(task) for name in argument.spellings}
-    types = ["object", "string", "null", *["boolean"] * bool(task.free_form)]
+    types = ["object", "string", "null"]
+    if task.free_form:  # YAML reads `command: true` as a truth value
+        types.append("boolean")
     return {
         "description": task.__doc__,
         "type": types,

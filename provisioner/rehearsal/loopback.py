@@ -47,7 +47,7 @@ class LoopbackHost(ThrowawayHost):
         self.user = self.user if sheds_root() else pwd.getpwuid(os.geteuid()).pw_name
 
     def server_config(self, sshd: str) -> list[str]:
-        return [
+        lines = [
             *self.options,
             f"ListenAddress 127.0.0.1:{self.port}",
             f'HostKey "{self.folder}/host_key"',
@@ -56,9 +56,10 @@ class LoopbackHost(ThrowawayHost):
             # SetEnv moves the home, but not the folder that a command starts in.
             'ForceCommand cd && eval "$SSH_ORIGINAL_COMMAND"',
             *("PidFile none", "StrictModes no", "PasswordAuthentication no", "PermitUserRC no", "MaxStartups 200"),
-            # From OpenSSH 9.8, a few refused logins lock loopback out.
-            *["PerSourcePenalties no"] * knows_penalties(sshd),
         ]
+        if knows_penalties(sshd):  # from OpenSSH 9.8, a few refused logins lock loopback out
+            lines.append("PerSourcePenalties no")
+        return lines
 
     def command(self) -> list[str]:
         sshd, config, passwd = find_sshd(), self.folder / "sshd_config", self.folder / "passwd"

@@ -79,7 +79,8 @@ class Memory:
             if reading.result:
                 break
             wanted |= lacking
-            waiting += [reading] * bool(lacking)
+            if lacking:
+                waiting.append(reading)
         self.ahead = waiting
         return wanted
 

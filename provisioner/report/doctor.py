@@ -13,8 +13,9 @@ def describe(found: Mapping[str, Any]) -> str:
     ]
     values = {name: " ".join(value) if isinstance(value, list) else str(value) for name, value in found["plan"].items()}
     rows = [(f"  {name}", values[name], found["reasons"][name]) for name in values if name in found["reasons"]]
-    # The plan of a blocked host is only the one that came nearest.
-    return "\n".join([found["verdict"], *lines, *[table(rows)] * (found["verdict"] != "blocked")])
+    if found["verdict"] != "blocked":  # the plan of a blocked host is only the one that came nearest
+        lines.append(table(rows))
+    return "\n".join([found["verdict"], *lines])
 
 
 def describe_all(hosts: Mapping[str, Mapping[str, Any]]) -> str:

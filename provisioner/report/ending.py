@@ -17,7 +17,7 @@ def version_tables(reports: Iterable[Versions]) -> list[str]:
     return [
         table(
             [
-                (some_of(hosts, 2 + (len(hosts) <= 4) * 2), "before", "after"),
+                (some_of(hosts, 4 if len(hosts) <= 4 else 2), "before", "after"),
                 *((row.name, row.before, row.after) for row in rows),
             ]
         )
@@ -27,7 +27,9 @@ def version_tables(reports: Iterable[Versions]) -> list[str]:
 
 def activation_lines(reports: Iterable[Versions]) -> str:
     groups = alike((report.host, report.activate) for report in reports if report.activate)
-    return "\n".join(f"Use it{f' on {some_of(names)}' * (len(groups) > 1)}: {line}" for line, names in groups.items())
+    if len(groups) == 1:
+        return f"Use it: {next(iter(groups))}"
+    return "\n".join(f"Use it on {some_of(names)}: {line}" for line, names in groups.items())
 
 
 def recap(hosts: Mapping[str, Counts]) -> str:
@@ -67,11 +69,10 @@ def failures(events: Iterable[TaskFinished]) -> str:
     lines = []
     for event, hosts in distinct(filter(is_failure, events)):
         verb = "Unreachable:" if event.status == "unreachable" else f"{event.task} failed on"
-        lines.append(
-            hanging(
-                f"{verb} {some_of(hosts, 6)}" + f" (as {event.host} has it)" * (len(hosts) > 1), f"\n{event.message}"
-            )
-        )
+        head = f"{verb} {some_of(hosts, 6)}"
+        if len(hosts) > 1:
+            head += f" (as {event.host} has it)"
+        lines.append(hanging(head, f"\n{event.message}"))
     return "\n".join(lines)
 
 

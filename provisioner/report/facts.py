@@ -10,7 +10,9 @@ from provisioner.report.text import alike, some_of, table
 
 
 def describe_env(env: Mapping[str, Any]) -> str:
-    cuda = f" (CUDA {env['torch_cuda']})" if env.get("torch_cuda") else " (CPU)" * ("torch_cuda" in env)
+    cuda = ""
+    if "torch_cuda" in env:
+        cuda = f" (CUDA {env['torch_cuda']})" if env["torch_cuda"] else " (CPU)"
     parts = {"Python": env.get("python"), "torch": env.get("torch") and env["torch"] + cuda}
     parts["apex"] = env.get("apex_ref") or env.get("apex")
     return ", ".join(f"{name} {version}" for name, version in parts.items() if version)
@@ -56,7 +58,7 @@ def rows_of(facts: Mapping[str, Any]) -> list[tuple[str, ...]]:
         or [name for name in envs if name != "base"][-1:]
         or ["base"]
     )
-    cells = [(*host, name * (name in envs), *env_cells(envs.get(name, {}))) for name in shown]
+    cells = [(*host, name if name in envs else "", *env_cells(envs.get(name, {}))) for name in shown]
     return [tuple(cell or "-" for cell in row) for row in cells]
 
 
@@ -77,7 +79,7 @@ def fleet_table(hosts: Mapping[str, Mapping[str, Any]]) -> str:
         (
             some_of(names, 3),
             *(
-                value + ODD * (counted[value] < max(counted.values()))
+                value + ODD if counted[value] < max(counted.values()) else value
                 for value, counted in zip(row, counts, strict=True)
             ),
         )
@@ -89,7 +91,8 @@ def fleet_table(hosts: Mapping[str, Mapping[str, Any]]) -> str:
         if column[0] != "env" or len(set(column[1:])) > 1
     ]
     is_marked = any(cell.endswith(ODD) for row in rows for cell in row[1:])
-    return table(list(zip(*columns, strict=True)), gap=2) + f"\n\n{ODD} differs from most hosts" * is_marked
+    text = table(list(zip(*columns, strict=True)), gap=2)
+    return f"{text}\n\n{ODD} differs from most hosts" if is_marked else text
 
 
 def drift_table(drift: Mapping[str, Sequence[Row]]) -> str:

@@ -89,9 +89,12 @@ class LiveView(PlainLog):
         )
         for hosts in groups:
             host = min(hosts, key=lambda name: (not busy[name].line, busy[name].started))
-            who = f"{len(hosts):3} host{'s' * (len(hosts) > 1):1}" if self.folds else f"{host:{self.width}}"
+            if self.folds:
+                who, line = f"{len(hosts):3} {'hosts' if len(hosts) > 1 else 'host '}", f"{host}: {busy[host].line}"
+            else:
+                who, line = f"{host:{self.width}}", busy[host].line
             head = f"{who}  {duration(now - busy[host].started):{7 if self.folds else 11}} {busy[host].task}  "
-            lines.append(one_line(head, f"{host}: " * self.folds + busy[host].line))
+            lines.append(one_line(head, line))
         return Group(*lines[-max(1, self.console.height - 2) :])
 
     def end(self, summary: Summary) -> None:

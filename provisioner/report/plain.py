@@ -62,10 +62,10 @@ class PlainLog:
         match event:
             case PlayStarted():
                 self.width = max(self.width, *map(len, event.hosts))
-                count = f"{len(event.hosts)} host{'s' * (len(event.hosts) > 1)}"
-                self.write(
-                    f"{event.name or 'Play'} ({count}{', check mode: nothing is changed' * event.check})", "bold"
-                )
+                scope = "1 host" if len(event.hosts) == 1 else f"{len(event.hosts)} hosts"
+                if event.check:
+                    scope += ", check mode: nothing is changed"
+                self.write(f"{event.name or 'Play'} ({scope})", "bold")
             case TaskStarted():
                 self.running[event.host] = Running(event.task, time.monotonic(), time.monotonic())
             case Output() if event.host in self.running:
@@ -73,8 +73,8 @@ class PlainLog:
                 self.still_running(event.host, self.running[event.host])
             case TaskFinished():
                 self.running.pop(event.host, None)
-                is_notable = ending.is_failure(event) or event.seconds >= ending.SLOW_SECONDS
-                self.notable += [replace(event, result={}, diffs=())] * is_notable
+                if ending.is_failure(event) or event.seconds >= ending.SLOW_SECONDS:
+                    self.notable.append(replace(event, result={}, diffs=()))
                 self.finished(event)
             case Versions():
                 self.versions[event.host] = event

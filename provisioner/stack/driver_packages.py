@@ -22,7 +22,7 @@ def kernel_flavour(kernel: str, default: str) -> str:
 
 def from_ubuntu(choice: DriverChoice, kernel: str, secure_boot: bool) -> DriverPackages:
     series = f"{choice.branch}-server"
-    name, tools = series + "-open" * (choice.modules == "open"), f"nvidia-utils-{series}"
+    name, tools = f"{series}-open" if choice.modules == "open" else series, f"nvidia-utils-{series}"
     if not secure_boot:
         return DriverPackages([f"nvidia-headless-{name}", tools])
     signed = [f"linux-modules-nvidia-{name}-{suffix}" for suffix in (kernel, kernel_flavour(kernel, "generic"))]
@@ -80,7 +80,7 @@ def fabric_manager(version: str, system: str, from_system: bool) -> str:
     """It runs only with the driver of its own version."""
     branch = version.partition(".")[0]
     if system.startswith("rhel"):
-        return f"nvidia-fabric{'-' * older(branch, '580')}manager-{version}"
+        return f"nvidia-fabric-manager-{version}" if older(branch, "580") else f"nvidia-fabricmanager-{version}"
     if from_system or older(branch, "580"):
         return f"nvidia-fabricmanager-{branch}={version}-*"
     return f"nvidia-fabricmanager={version}-*"

@@ -97,9 +97,9 @@ def plan_driver(server: Server, pins: DriverPins, allow_change: bool) -> DriverP
     if not server.gpus:
         return DriverPlan()
     fault = fault_of_installed(server, pins) if server.has_driver else None
-    installed = (
-        f"the installed driver {server.installed_version or ''}".strip() + ", from a runfile," * server.has_runfile
-    )
+    installed = f"the installed driver {server.installed_version or ''}".strip()
+    if server.has_runfile:
+        installed += ", from a runfile,"
     if fault and not allow_change:
         raise TaskError(f"{installed} {fault}", fix=ALLOW_CHANGE)
     works = server.has_driver and not fault and server.driver.state == "ok"
@@ -149,7 +149,9 @@ def debian_non_free(server: Server) -> str | None:
             key = f"[signed-by={fields['Signed-By']}] " if fields.get("Signed-By") else ""
             lines.append((key, fields["URIs"].split()[0], fields.get("Components", "")))
     present = {component for *_, components in lines for component in components.split()}
-    wanted = ["contrib", "non-free", *["non-free-firmware"] * (server.os.version != "11")]
+    wanted = ["contrib", "non-free"]
+    if server.os.version != "11":
+        wanted.append("non-free-firmware")
     mirrors = [line for line in lines if "main" in line[2].split()]
     if not (lacking := [name for name in wanted if name not in present]):
         return None

@@ -137,12 +137,12 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
 def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool = False) -> dict[str, Any]:
     """Each field's value. `on_trial` leaves out those that are not known yet."""
     values: dict[str, Any] = {}
-    problems = Problems()
+    problems, excused = Problems(), [Undetermined] if on_trial else []
     for argument in declared(task):
         if not (argument.field in given or argument.variable or argument.required):  # most are so, and need no work
             values[argument.field] = argument.own_default()
             continue
-        with problems.collect(), suppress(*[Undetermined] * on_trial):
+        with problems.collect(), suppress(*excused):
             values[argument.field] = value_of(argument, given, scope)
     for argument in declared(task):
         if argument.check and values.get(argument.field) is not None:

@@ -34,7 +34,8 @@ def to_number(value: Any, kind: type[int] | type[float]) -> int | float:
     try:
         return kind(str(value))
     except ValueError:
-        raise InputError(f"must be a {'whole ' * (kind is int)}number, not '{value}'") from None
+        wanted = "a whole number" if kind is int else "a number"
+        raise InputError(f"must be {wanted}, not '{value}'") from None
 
 
 def to_choice(value: Any, choices: tuple[str, ...]) -> str:

@@ -21,11 +21,8 @@ BUILT_IN = {
     "gpu": "acceptance apex build_libraries cuda_toolkit extension preflight pytorch_source server_check "
     "sources stack_facts stack_lock torch torchvision_source verify",
 }
-MODULES = {
-    name: f"provisioner.tasks.{group}.{name}{'_' * (name == 'assert')}"
-    for group, names in BUILT_IN.items()
-    for name in names.split()
-}
+MODULES = {name: f"provisioner.tasks.{group}.{name}" for group, names in BUILT_IN.items() for name in names.split()}
+MODULES["assert"] += "_"  # it is a keyword of Python's
 OTHER_NAMES = {f"ansible.posix.{name}": name for name in ("authorized_key", "sysctl")} | {"systemd_service": "systemd"}
 OTHER_NAMES |= {f"community.general.{name}": name for name in ("kernel_blacklist", "modprobe")}
 # Beside a playbook or in a role: one Python file for each task type of the user's own.

@@ -71,5 +71,6 @@ class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
             with suppress(OSError):  # as in ssh, a file that can't be written does not stop the login
                 file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with suppress(OSError), recording, file.open("a") as lines:
-                unfinished = file.is_file() and file.read_bytes()[-1:] not in (b"", b"\n")
-                lines.write("\n" * unfinished + f"{name} {key.get_name()} {key.get_base64()}\n")
+                if file.is_file() and file.read_bytes()[-1:] not in (b"", b"\n"):
+                    lines.write("\n")
+                lines.write(f"{name} {key.get_name()} {key.get_base64()}\n")

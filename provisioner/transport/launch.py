@@ -104,7 +104,9 @@ def start_agent(link: Link, argv: list[str], become: Become | None) -> Stream:
 
 
 def launch(link: Link, python: str | None, become: Become | None) -> Stream:
-    pythons = [python, *PYTHONS * bool(become)] if python else PYTHONS
+    pythons = [python] if python else []
+    if become or not python:  # the other account may be unable to run the login account's Python
+        pythons += PYTHONS
     argv = ["/bin/sh", "-c", FIND_PYTHON, "provision-agent", first_stage(), *pythons]
     if not become:
         return start_agent(link, argv, None)

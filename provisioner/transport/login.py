@@ -117,5 +117,6 @@ class Login:
     def refusal(self, offered: set[str]) -> Unreachable:
         tried = f"Tried {', '.join(self.tried)}." if self.tried else "There was no key to offer."
         fix = f"{tried} Check ansible_user, and load your key with ssh-add or name it with IdentityFile."
-        fix += " For a password, run in a terminal or set ansible_password." * bool(offered - {"publickey"})
+        if offered - {"publickey"}:
+            fix += " For a password, run in a terminal or set ansible_password."
         return Unreachable(f"the login as {self.settings.place} was refused", fix=fix)

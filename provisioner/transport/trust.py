@@ -29,7 +29,8 @@ def changed(settings: Settings, key: str, file: str) -> KeyRefused:
 
 def unknown(settings: Settings, key: str) -> KeyRefused:
     fix = f"Check it and log in once with `ssh {settings.alias}`, or pass --accept-new-host-keys."
-    return KeyRefused(f"the host key of {known_as(settings)} is not known" + f" ({key})" * bool(key), fix=fix)
+    message = f"the host key of {known_as(settings)} is not known"
+    return KeyRefused(f"{message} ({key})" if key else message, fix=fix)
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class Stage:
         self.everyone = list(dict.fromkeys(host for play in scheduled for host in play.hosts))
         self.hosts = cast.representatives(self.inventory, self.everyone, saved)
         self.likes = likes_of(self.hosts, saved, like)
-        self.names = self.hosts + [SPARE] * cast.may_go_elsewhere(self.plays)
+        self.names = [*self.hosts, SPARE] if cast.may_go_elsewhere(self.plays) else self.hosts
 
     def say(self, text: str) -> None:
         self.listener(Notice(text))
@@ -99,7 +99,7 @@ def rehearse(
     folder = Path(tempfile.mkdtemp(prefix="rehearsal-", dir=private_folder(controller_cache())))
     hosts, targets = PROVIDERS[provider](folder, keep), []
     try:
-        standing_in = f", which stand for {len(stage.everyone)} hosts" * (stage.hosts != stage.everyone)
+        standing_in = "" if stage.hosts == stage.everyone else f", which stand for {len(stage.everyone)} hosts"
         stage.say(f"Starting {', '.join(stage.hosts)} with {provider}{standing_in}.")
         targets = hosts.start(stage.names, stage.say)
         return stage.perform(

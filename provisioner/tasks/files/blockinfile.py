@@ -45,9 +45,11 @@ class BlockInFile(Edits):
         if self.state == "absent" or not self.block:
             return "".join(lines)
         block = [f"{begin}\n", self.block if self.block.endswith("\n") else f"{self.block}\n", f"{end}\n"]
-        before = ["\n"] * (self.prepend_newline and index > 0 and lines[index - 1] != "\n")
-        after = ["\n"] * (self.append_newline and index < len(lines) and lines[index] != "\n")
-        return "".join(inserted(lines, index, before + block + after))
+        if self.prepend_newline and index > 0 and lines[index - 1] != "\n":
+            block.insert(0, "\n")
+        if self.append_newline and index < len(lines) and lines[index] != "\n":
+            block.append("\n")
+        return "".join(inserted(lines, index, block))
 
     def place_for_new(self, text: str, lines: list[str]) -> int:
         pattern = self.insertafter or self.insertbefore

@@ -111,7 +111,7 @@ def diff_of(path: str, before: bytes, after: bytes | None) -> Diff:
     if after is None:
         return Diff(path, "", "(changed, among too many files to show)\n")
     if max(len(before), len(after)) >= DIFF_BYTES or b"\0" in before + after:
-        return Diff(path, "(binary or large)\n" * bool(before), "(binary or large, changed)\n")
+        return Diff(path, "(binary or large)\n" if before else "", "(binary or large, changed)\n")
     return Diff(path, before.decode(errors="replace"), after.decode(errors="replace"))
 
 

@@ -29,7 +29,8 @@ class LineInFile(Edits):
 
     def __post_init__(self) -> None:
         if self.line is None and (self.state == "present" or self.pattern is None):
-            raise InputError("lineinfile needs line" + ", regexp or search_string" * (self.state == "absent"))
+            needed = "line, regexp or search_string" if self.state == "absent" else "line"
+            raise InputError(f"lineinfile needs {needed}")
         if self.backrefs and self.regexp is None and self.state == "present":
             raise InputError("backrefs needs regexp")
 

@@ -143,10 +143,11 @@ class ServerCheck(Query):
         found |= {"has_nouveau": server.has_nouveau, "persist": bool(server.gpus) and not server.is_persistent}
         found |= {"gpus": len(server.gpus), "simulated": bool(context.like)}
         found |= yield from self.accounts()
-        waits = server.wants_reboot and self.after == "reboot"
-        warnings = [
-            "the system asks for a reboot, which is pending; -e allow_reboot=true does it when the GPUs are free"
-        ] * waits
+        warnings = []
+        if server.wants_reboot and self.after == "reboot":
+            warnings.append(
+                "the system asks for a reboot, which is pending; -e allow_reboot=true does it when the GPUs are free"
+            )
         message = self.summary(server, plan, context) if self.after == "nothing" else ""
         variables = {"server": found} | guard_of(server, found)
         return Result(message=message, data=found, variables=variables, warnings=warnings)
@@ -175,7 +176,7 @@ class ServerCheck(Query):
             f"The kernel is {server.kernel}; DKMS has: {dkms.stdout.strip() or 'nothing'}",
             *said,
         ]
-        fix = "Secure Boot is on, and may have refused the modules. " * server.secure_boot
+        fix = "Secure Boot is on, and may have refused the modules. " if server.secure_boot else ""
         raise TaskError(
             "\n".join(lines), fix=f"{fix}-e allow_driver_change=true replaces a driver that we did not choose."
         )
@@ -218,8 +219,9 @@ class ServerCheck(Query):
         if not is_named and (to_bool(self.toolkit) or self.cudnn):
             cuda = self.newest_toolkit(server, plan.choice.branch if plan.choice else version)
         # Not `cuda`, which would bring a driver of its own.
-        extras = [f"cuda-toolkit-{series(cuda).replace('.', '-')}"] * (to_bool(self.toolkit) is not False)
-        extras += [f"cudnn9-cuda-{cuda.partition('.')[0]}"] * self.cudnn
+        extras = [] if to_bool(self.toolkit) is False else [f"cuda-toolkit-{series(cuda).replace('.', '-')}"]
+        if self.cudnn:
+            extras.append(f"cudnn9-cuda-{cuda.partition('.')[0]}")
         from_system = any("-server" in name for name in server.driver_packages)
         has_fabric = any("fabric" in name and found.version == version for name, found in server.packages.items())
         fabric = (
@@ -242,7 +244,9 @@ class ServerCheck(Query):
 
     def summary(self, server: Server, plan: DriverPlan, context: Context) -> str:
         counts = Counter(f"{gpu.name} (capability {gpu.capability or 'not known'})" for gpu in server.gpus)
-        gpus = ", ".join(f"{count} x {name}" for name, count in counts.items()) + ", an NVSwitch" * server.has_switch
+        gpus = ", ".join(f"{count} x {name}" for name, count in counts.items())
+        if server.has_switch:
+            gpus += ", an NVSwitch"
         driver = f"the driver is to be {plan.choice}" if plan.choice else f"the driver {server.installed_version} stays"
         text = f"{server.os.distribution} {server.os.version}; " + (
             f"{gpus}; {driver}" if gpus else "no NVIDIA GPU, so no driver"

@@ -59,7 +59,9 @@ def apt_job(account: Account) -> Job:
 
 
 def apt_get(network: Network, *arguments: str) -> list[str]:
-    return ["apt-get", *[f"-oAcquire::https::CAInfo={network.ca_bundle}"] * bool(network.ca_bundle), *arguments]
+    if network.ca_bundle:
+        return ["apt-get", f"-oAcquire::https::CAInfo={network.ca_bundle}", *arguments]
+    return ["apt-get", *arguments]
 
 
 def run_apt(argv: Sequence[str], network: Network, patience: float, host: Host) -> JobState:
@@ -132,7 +134,9 @@ class Apt(Downloads, State[Found]):
             if not (file := (yield from Stat(self.deb))):
                 raise Missing(f"there is no {self.deb} on the host")
             commands.append(["install", file.real_path])
-        return list(filter(None, commands)) or [["autoremove"]] * self.autoremove
+        if self.autoremove and not any(commands):
+            return [["autoremove"]]
+        return list(filter(None, commands))
 
     def effect(self, command: list[str]) -> Probe[str]:
         """Empty if there would be none. One that apt can't work out yet is tried, so that the error is apt's own."""

@@ -73,7 +73,8 @@ class AptRepository(Downloads, State[Found]):
         if bool(found.holding) == (self.state == "present"):
             return []
         if self.repo.startswith("ppa:"):  # only Launchpad knows its key
-            argv = ["add-apt-repository", "--yes", *["--remove"] * (self.state == "absent"), self.repo]
+            flags = ["--yes", "--remove"] if self.state == "absent" else ["--yes"]
+            argv = ["add-apt-repository", *flags, self.repo]
             return [Change(f"make {self.repo} {self.state}", partial(run_apt, argv, found.network, self.lock_timeout))]
         if self.state == "absent":
             edits = [change for file in found.holding for change in self.without_it(file)]
@@ -82,7 +83,7 @@ class AptRepository(Downloads, State[Found]):
                 "".join(f"{line}\n" for line in [*found.own.text.splitlines(), self.repo.strip()]), self.mode
             )
         update = Change("update the package lists", partial(self.update, found), incidental=True)
-        return edits + [update] * self.update_cache
+        return [*edits, update] if self.update_cache else edits
 
     def without_it(self, file: Settings) -> list[Change]:
         if len(file.text.strip().splitlines()) == 1 and file.path.startswith(FOLDER):

@@ -83,7 +83,8 @@ class AuthorizedKey(Downloads, State[Found]):
         for line in found.file.text.splitlines():
             old = KEY.fullmatch(line.strip())
             if old and old["key"] in wanted:
-                lines += [wanted[old["key"]]] * (self.state == "present")
+                if self.state == "present":
+                    lines.append(wanted[old["key"]])
             elif not (old and self.exclusive and self.state == "present"):
                 lines.append(line)
         return lines + [line for line in wanted.values() if line not in lines and self.state == "present"]
@@ -96,4 +97,4 @@ class AuthorizedKey(Downloads, State[Found]):
             raise Missing(f"there is no folder {folder}", made_by="file")
         making = Change(f"create {folder}", lambda host: host.make_folder(folder, each_gets=private))
         writing = found.file.becomes("".join(f"{line}\n" for line in lines), 0o600, found.uid, found.gid)
-        return [making] * (not found.file.found.has_parent) + writing
+        return writing if found.file.found.has_parent else [making, *writing]

@@ -32,12 +32,13 @@ class Group(State[str | None]):
     def plan(self, found: str | None) -> list[Change]:
         number = ["--gid", self.gid] if self.gid else []
         if self.state == "absent":
-            return [running(f"remove the group {self.name}", "groupdel", self.name)] * bool(found)
+            return [running(f"remove the group {self.name}", "groupdel", self.name)] if found else []
         if not found:
-            return [running(f"add the group {self.name}", "groupadd", *number, *["--system"] * self.system, self.name)]
-        return [running(f"number {self.name} {self.gid}", "groupmod", *number, self.name)] * (
-            self.gid not in (None, found)
-        )
+            flags = [*number, "--system"] if self.system else number
+            return [running(f"add the group {self.name}", "groupadd", *flags, self.name)]
+        if self.gid in (None, found):
+            return []
+        return [running(f"number {self.name} {self.gid}", "groupmod", *number, self.name)]
 
     def describe(self, found: str | None) -> Result:
         return Result(data={"name": self.name, "state": self.state, "gid": found and int(found)})

@@ -36,9 +36,10 @@ class Hostname(State[tuple[Settings, str]]):
 
     def plan(self, found: tuple[Settings, str]) -> list[Change]:
         file, now = found
-        return file.with_line(r"[^#].*", self.name) + [running(f"rename {now}", "hostname", self.name)] * (
-            now != self.name
-        )
+        changes = file.with_line(r"[^#].*", self.name)
+        if now != self.name:
+            changes.append(running(f"rename {now}", "hostname", self.name))
+        return changes
 
     def describe(self, found: tuple[Settings, str]) -> Result:
         facts = {"ansible_hostname": self.name.partition(".")[0], "ansible_nodename": self.name}

@@ -29,6 +29,5 @@ class KernelBlacklist(State[Settings]):
         return read_settings(self.blacklist_file)
 
     def plan(self, found: Settings) -> list[Change]:
-        return found.with_line(
-            rf"blacklist\s+{re.escape(self.name)}", f"blacklist {self.name}" * (self.state == "present")
-        )
+        line = f"blacklist {self.name}" if self.state == "present" else None
+        return found.with_line(rf"blacklist\s+{re.escape(self.name)}", line)

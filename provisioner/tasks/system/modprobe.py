@@ -55,12 +55,11 @@ class Modprobe(State[Found]):
         if found.is_loaded and self.state == "absent":
             changes.append(running(f"unload {self.name}", "modprobe", "--remove", self.name))
         if self.persistent != "disabled":
-            changes += found.at_boot.with_line(name, self.name * always)
+            changes += found.at_boot.with_line(name, self.name if always else None)
         if self.persistent == "absent" or (always and self.params):
-            changes += found.options.with_line(
-                rf"options\s+{name}\s.*", f"options {self.name} {' '.join(self.params.split())}" * always
-            )
+            line = f"options {self.name} {' '.join(self.params.split())}" if always else None
+            changes += found.options.with_line(rf"options\s+{name}\s.*", line)
         return changes
 
     def describe(self, found: Found) -> Result:
-        return Result(message=NO_KERNEL * (found.is_loaded is None))
+        return Result(message=NO_KERNEL if found.is_loaded is None else "")

@@ -51,4 +51,4 @@ class PackageHold(State[Found]):
         def apply(host: Host) -> None:
             run_package_job(Job.named(host.account, "hold"), [*argv, *names], {"LC_ALL": "C"}, self.lock_timeout, host)
 
-        return [Change(f"{verb} {' '.join(names)}", apply)] * bool(names)
+        return [Change(f"{verb} {' '.join(names)}", apply)] if names else []

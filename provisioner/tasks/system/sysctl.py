@@ -66,17 +66,15 @@ class Sysctl(State[Found]):
     def plan(self, found: Found) -> list[Change]:
         pattern, present = rf"{re.escape(self.name)}\s*=\s*", self.state == "present"
         values = [" ".join(value.split()) for value in re.findall(rf"(?m)^\s*{pattern}(.*)", found.file.text)]
-        writing = (
-            []
-            if values == [self.text] * present
-            else found.file.with_line(f"{pattern}.*", f"{self.name}={self.text}" * present)
-        )
+        wanted_values, line = ([self.text], f"{self.name}={self.text}") if present else ([], None)
+        writing = [] if values == wanted_values else found.file.with_line(f"{pattern}.*", line)
         sets = present and found.live not in (None, self.text) and (self.sysctl_set or bool(self.reload and writing))
+        if not sets:
+            return writing
         # The kernel first, so that a value that it refuses is not kept for the next boot.
-        return [running(f"set {self.name} to {self.text}", "sysctl", "-w", f"{self.name}={self.text}")] * sets + writing
+        return [running(f"set {self.name} to {self.text}", "sysctl", "-w", f"{self.name}={self.text}"), *writing]
 
     def describe(self, found: Found) -> Result:
-        return Result(
-            warnings=[f"{self.name} is only in {self.sysctl_file}: the running kernel was not changed"]
-            * (found.live is None)
-        )
+        if found.live is not None:
+            return Result()
+        return Result(warnings=[f"{self.name} is only in {self.sysctl_file}: the running kernel was not changed"])

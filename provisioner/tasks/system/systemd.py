@@ -67,7 +67,8 @@ class Systemd(State[Found]):
 
     def systemctl(self, verb: str, *, repeats: bool = False) -> Change:
         names = [self.name] if self.name and verb != "daemon-reload" else []
-        argv = ["systemctl", f"--{self.scope}", *["--no-block"] * self.no_block, verb, *names]
+        flags = [f"--{self.scope}", "--no-block"] if self.no_block else [f"--{self.scope}"]
+        argv = ["systemctl", *flags, verb, *names]
 
         def apply(host: Host) -> None:
             if self.scope == "system":
@@ -79,7 +80,7 @@ class Systemd(State[Found]):
         return Change(" ".join([verb, *names]), apply, repeats=repeats, incidental=not names)
 
     def plan(self, found: Found) -> list[Change]:
-        changes = [self.systemctl("daemon-reload", repeats=True)] * self.daemon_reload
+        changes = [self.systemctl("daemon-reload", repeats=True)] if self.daemon_reload else []
         if self.masked not in (None, found.enablement.startswith("masked")):
             changes.append(self.systemctl("mask" if self.masked else "unmask"))
         if self.enabled and found.enablement not in AS_GOOD_AS_ENABLED:

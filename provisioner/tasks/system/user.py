@@ -23,6 +23,10 @@ from provisioner.tasks.system.administer import (
 )
 
 
+def switches(wanted: dict[str, bool]) -> list[str]:
+    return [flag for flag, is_on in wanted.items() if is_on]
+
+
 @dataclass(frozen=True)
 class Found:
     entry: dict[str, str]  # empty if there is no such user
@@ -90,17 +94,20 @@ class User(State[Found]):
 
     def plan(self, found: Found) -> list[Change]:
         if self.state == "absent":
-            flags = ["--remove"] * self.remove + ["--force"] * self.force
-            return [running(f"remove the user {self.name}", "userdel", *flags, self.name)] * bool(found.entry)
+            flags = switches({"--remove": self.remove, "--force": self.force})
+            return [running(f"remove the user {self.name}", "userdel", *flags, self.name)] if found.entry else []
         options = self.options(found)
         flags = [f"--{name}={value}" for name, value in options.items()]
         if not found.entry:
-            flags += ["--create-home" if self.create_home else "--no-create-home", *["--system"] * self.system]
-            flags += ["--no-user-group"] * (found.has_own_group and not self.group)
+            flags.append("--create-home" if self.create_home else "--no-create-home")
+            flags += switches({"--system": self.system, "--no-user-group": found.has_own_group and not self.group})
             return [running(f"add the user {self.name}", "useradd", *flags, self.name), *self.passwords("!", True)]
-        flags += ["--move-home"] * (self.move_home and "home" in options)
-        changes = [running(f"set the {', '.join(options)} of {self.name}", "usermod", *flags, self.name)]
-        return changes * bool(options) + self.passwords(found.password, False)
+        if self.move_home and "home" in options:
+            flags.append("--move-home")
+        changes = []
+        if options:
+            changes.append(running(f"set the {', '.join(options)} of {self.name}", "usermod", *flags, self.name))
+        return changes + self.passwords(found.password, False)
 
     def passwords(self, old: str | None, is_new: bool) -> list[Change]:
         is_set = self.password is not None and (is_new or self.update_password == "always")
@@ -108,10 +115,10 @@ class User(State[Found]):
             return []
         new = str(self.password if is_set else old)
         if self.password_lock is not None and new.lstrip("!"):  # unlocked, an empty one would let anybody in
-            new = "!" * self.password_lock + new.lstrip("!")
+            new = f"!{new.lstrip('!')}" if self.password_lock else new.lstrip("!")
         # By stdin, since every user can read a command line.
         apply = partial(run_as_root, ["chpasswd", "--encrypted"], stdin=f"{self.name}:{new}\n")
-        return [Change(f"set the password of {self.name}", apply)] * (new != old)
+        return [] if new == old else [Change(f"set the password of {self.name}", apply)]
 
     def describe(self, found: Found) -> Result:
         entry = {name: found.entry.get(name) for name in ("comment", "home", "shell")}

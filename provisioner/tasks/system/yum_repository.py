@@ -62,9 +62,11 @@ class YumRepository(State[Settings]):
     def plan(self, found: Settings) -> list[Change]:
         values = {key.replace("description", "name"): getattr(self, key) for key in SETTINGS}
         lines = "".join(f"{key} = {spelt(value)}\n" for key, value in sorted(values.items()) if value not in (None, []))
-        section = f"[{self.name}]\n{lines}\n" * (self.state == "present")
+        section = f"[{self.name}]\n{lines}\n" if self.state == "present" else ""
         old = re.search(rf"(?m)^\[{re.escape(self.name)}\].*\n?(?:(?!\[).*\n?)*", found.text)
-        rest = found.text + "\n" * (found.text[-1:] not in "\n" and bool(section))
+        rest = found.text
+        if section and rest and not rest.endswith("\n"):
+            rest += "\n"
         text = found.text[: old.start()] + section + found.text[old.end() :] if old else rest + section
         if old and not text.strip():
             return found.removal()
