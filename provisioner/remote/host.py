@@ -101,11 +101,18 @@ class Host:
         return answers
 
     def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
-        if any(name == "run" or name not in (*READ_PRIMITIVES, "make_folder", "stage") for name, _ in calls):
-            self.inspected.clear()  # the task itself may be changing those files now
+        self.forget_inspected(calls)
         first = [("make_folder", {"path": root, "mode": 0o700}) for root in self.own_folders_made_by(calls)]
         sent = [*first, *(self.with_task_settings(*call) for call in calls)]
         return (self.sender or Host.send)(self, sent)[len(first) :]
+
+    def forget_inspected(self, calls: Sequence[Call]) -> None:
+        """Of the files that these calls may change: that is the task's own doing, and no reason to start again."""
+        for name, arguments in calls:
+            if name == "commit":
+                self.inspected.pop(arguments["path"], None)
+            elif name == "run" or name not in (*READ_PRIMITIVES, "make_folder", "stage"):
+                self.inspected.clear()
 
     def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
         with time_limit.until(self.deadline):
