@@ -57,6 +57,12 @@ def test_a_move_which_keeps_an_edit(sync, host, repo, power, arguments):
     assert (host.home / "src/kept.txt").read_text() == "mine\n"
 
 
+def test_a_fetch_that_brought_a_submodules_commit_without_its_files(sync, host, repo, power):
+    sync().succeeded()
+    move_on(repo)
+    power.assert_repaired(sync, host.home / "src", state, ["unlink .*/modules/library/objects/.*tmp_obj"])
+
+
 @pytest.mark.parametrize("edit", ["mine\n", "one"])
 def test_an_edit_made_after_the_kill_is_not_taken_for_a_half_written_file(sync, host, repo, power, edit):
     sync().succeeded()

@@ -20,7 +20,7 @@ def mend_submodule(submodule: Repository, commit: str, store: str) -> None:
     own_store = os.path.realpath(submodule.path(named))
     is_unfilled = own_store.startswith(store + "/") and not os.path.exists(os.path.join(own_store, "index"))
     is_cloned = bool(submodule.commit_named("HEAD"))
-    if is_cloned and submodule.commit_named(commit):
+    if is_cloned and submodule.has_files_of(commit):
         undo_move(submodule, commit)
     if is_unfilled:
         if not is_cloned:
@@ -53,8 +53,7 @@ def mend(top: Repository, marker: str, likely_targets: "list[str]") -> None:
         # The marker of an older version's clone names no commit.
         targets = targets or sorted(set(filter(None, map(top.commit_named, likely_targets))))
     for target in targets:
-        # A fetch that was cut short may have brought a commit without its files, and then none was written.
-        if top.ask("rev-list", "--objects", "--no-walk", target):
+        if top.has_files_of(target):
             undo_move(top, target)
         with suppress(FileNotFoundError):
             os.rmdir(os.path.join(marker, target))

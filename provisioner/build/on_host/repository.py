@@ -71,6 +71,10 @@ class Repository:
     def commit_named(self, name: str) -> str:
         return self.ask("rev-parse", "--verify", "--quiet", name + "^{commit}")
 
+    def has_files_of(self, commit: str) -> bool:
+        """A fetch that was cut short may have brought a commit without them."""
+        return bool(self.ask("rev-list", "--objects", "--no-walk", commit, "--"))
+
     def checked_out(self) -> str:
         """The commit that its files come from. The empty tree if there is none, as after `clone --no-checkout`."""
         commit = self.commit_named("HEAD")
