@@ -141,9 +141,10 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         environment_of(inherited, scope),
         time_limit.deadline_in(timeout),
         progress,
-        variables.peers,
-        on_job,
         keywords.converted(RECONNECT, scope.need(RECONNECT), float) if RECONNECT in scope else RECONNECT_SECONDS,
+        peers=variables.peers,
+        batch_hosts=variables.batch_hosts,
+        on_job=on_job,
         secrets=run.project.secrets,
         no_log=bool(keyword("no_log", inherited, scope)),
         is_local=connection.target.local,
@@ -151,7 +152,7 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
         secrets_used=run.secrets_used[name],
     )
     if not delegate:
-        variables.peers.batch.opened[name] = host
+        variables.batch_hosts[name] = host
     return host
 
 

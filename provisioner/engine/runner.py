@@ -13,6 +13,7 @@ from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
 from provisioner.events import PlayStarted, Summary
 from provisioner.playbook.model import Play
+from provisioner.remote.host import Host
 from provisioner.remote.peers import Batch, Peers
 
 
@@ -28,13 +29,13 @@ def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:
     play = scheduled.play
     run.emit(PlayStarted(name_of(run, play), tuple(batch), run.settings.check))
     lockstep = Lockstep(batch, scheduled.needs_lockstep(run), scheduled.max_fail_percentage)
-    meeting = Batch(batch, run.forks)
-    plays = [
-        HostPlay(
-            PlayVariables(run, play, run.state(host), scheduled.hosts, batch, peers=Peers(host, meeting)), lockstep
-        )
-        for host in batch
-    ]
+    meeting, connected = Batch(batch, run.forks), dict[str, Host]()
+
+    def variables_of(host: str) -> PlayVariables:
+        peers = Peers(host, meeting)
+        return PlayVariables(run, play, run.state(host), scheduled.hosts, batch, peers=peers, batch_hosts=connected)
+
+    plays = [HostPlay(variables_of(host), lockstep) for host in batch]
     in_threads({one.state.name: one.go for one in plays})
     # As in Ansible, a rollout in batches stops when a whole batch fails.
     return not lockstep.aborted and not (scheduled.batch_sizes and lockstep.failures == len(batch))

@@ -8,6 +8,7 @@ from typing import Any
 from provisioner.engine.state import HostState, Run
 from provisioner.language.scope import Scope
 from provisioner.playbook.model import Inherited, Play, Role, Step
+from provisioner.remote.host import Host
 from provisioner.remote.memory import Memory
 from provisioner.remote.peers import Peers
 
@@ -69,6 +70,7 @@ class PlayVariables:
     files: Sequence[Mapping[str, Any]] = ()  # vars_files, the strongest first
     included_roles: list[Role] = field(default_factory=list)  # by include_role with `public`
     peers: Peers = field(default_factory=Peers)
+    batch_hosts: dict[str, Host] = field(default_factory=dict)  # shared by the batch; each adds itself once connected
     in_lockstep: bool = False
     sections: list[Section] = field(default_factory=list)  # the play's, and one for each open include
 

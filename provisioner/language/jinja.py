@@ -19,6 +19,8 @@ from provisioner.language.secrets import Secrets
 from provisioner.language.values import OMIT
 
 LOOKUP_FUNCTIONS = ("lookup", "query", "q")
+# Those of lookups.py. A template is checked against them as it is compiled.
+LOOKUP_NAMES = ("dict", "env", "file", "fileglob", "first_found", "items", "list", "template", "vars")
 
 
 class Undefined(jinja2.ChainableUndefined, jinja2.StrictUndefined):
@@ -77,9 +79,16 @@ def keep_backslashes(source: str) -> str:
     return re.sub(rf"""(?P<raw>{raw})|\{{\{{(?:{string}|[^'"])*?\}}\}}""", double, source, flags=re.DOTALL)
 
 
-def refuse_unknown_names(tree: nodes.Template, used: jinja2.Environment) -> None:
-    from provisioner.language.lookups import lookup_named
+def supported_lookup(name: object) -> str:
+    """A lookup's short name."""
+    short = str(name).removeprefix("ansible.builtin.")
+    if short not in LOOKUP_NAMES:
+        fix = did_you_mean(short, LOOKUP_NAMES) or f"These are: {', '.join(LOOKUP_NAMES)}."
+        raise InputError(f"'{name}' is not a supported lookup", fix=fix)
+    return short
 
+
+def refuse_unknown_names(tree: nodes.Template, used: jinja2.Environment) -> None:
     for kind, table in ((nodes.Filter, used.filters), (nodes.Test, used.tests)):
         for node in tree.find_all(kind):
             if node.name not in table:
@@ -87,7 +96,7 @@ def refuse_unknown_names(tree: nodes.Template, used: jinja2.Environment) -> None
                 raise jinja2.TemplateSyntaxError(message.strip(), node.lineno)
     for call in tree.find_all(nodes.Call):
         if getattr(call.node, "name", "") in LOOKUP_FUNCTIONS and call.args and isinstance(call.args[0], nodes.Const):
-            lookup_named(call.args[0].value)
+            supported_lookup(call.args[0].value)
 
 
 @functools.lru_cache(maxsize=256)

@@ -4,29 +4,28 @@ import glob
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from provisioner.errors import InputError, NotFound, did_you_mean
+from provisioner.errors import NotFound
 from provisioner.language.filters import dict2items, flatten
+from provisioner.language.jinja import supported_lookup
 from provisioner.language.project import find, search
+from provisioner.language.renderer import Renderer
 from provisioner.language.template_file import render_file
 from provisioner.language.values import one_or_many
 
-if TYPE_CHECKING:
-    from provisioner.language.scope import Scope
 
-
-def file(scope: "Scope", terms: list[Any], rstrip: bool = True, lstrip: bool = False) -> list[str]:
+def file(scope: Renderer, terms: list[Any], rstrip: bool = True, lstrip: bool = False) -> list[str]:
     texts = [scope.project.read_text(find(str(term), scope.folders, "files"))[0] for term in terms]
     texts = [text.rstrip() if rstrip else text for text in texts]
     return [text.lstrip() if lstrip else text for text in texts]
 
 
-def variables(scope: "Scope", terms: list[Any], **options: Any) -> list[Any]:
+def variables(scope: Renderer, terms: list[Any], **options: Any) -> list[Any]:
     return [scope.get(term, options["default"]) if "default" in options else scope.need(term) for term in terms]
 
 
-def fileglob(scope: "Scope", terms: list[Any]) -> list[str]:
+def fileglob(scope: Renderer, terms: list[Any]) -> list[str]:
     def matches(pattern: str) -> list[str]:
         found = (
             sorted(filter(os.path.isfile, glob.glob(str(place)))) for place in search(pattern, scope.folders, "files")
@@ -36,7 +35,7 @@ def fileglob(scope: "Scope", terms: list[Any]) -> list[str]:
     return [path for term in flatten(terms) for path in matches(str(term))]
 
 
-def first_found(scope: "Scope", terms: list[Any], **options: Any) -> list[str]:
+def first_found(scope: Renderer, terms: list[Any], **options: Any) -> list[str]:
     names = []
     for term in flatten(terms) or [{}]:
         options |= term if isinstance(term, dict) else {}
@@ -67,8 +66,4 @@ LOOKUPS: dict[str, Callable[..., list[Any]]] = {
 
 
 def lookup_named(name: str) -> Callable[..., list[Any]]:
-    short = str(name).removeprefix("ansible.builtin.")
-    if short not in LOOKUPS:
-        fix = did_you_mean(short, LOOKUPS) or f"These are: {', '.join(sorted(LOOKUPS))}."
-        raise InputError(f"'{name}' is not a supported lookup", fix=fix)
-    return LOOKUPS[short]
+    return LOOKUPS[supported_lookup(name)]

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jinja2
 
 from provisioner.errors import InputError
 from provisioner.language import jinja
 from provisioner.language.project import find
-
-if TYPE_CHECKING:
-    from provisioner.language.scope import Scope
+from provisioner.language.renderer import Renderer
 
 HEADER_OPTIONS = ("trim_blocks", "lstrip_blocks")
 
@@ -49,7 +47,7 @@ class Compiled:
 
 
 @contextmanager
-def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[Compiled]:
+def compiled(path: Path, scope: Renderer, **options: Any) -> Iterator[Compiled]:
     """An error, in compiling or inside the `with`, gets its line in the file."""
     text, lines = scope.project.read_text(path)
     files = [path]
@@ -69,7 +67,7 @@ def compiled(path: Path, scope: "Scope", **options: Any) -> Iterator[Compiled]:
         raise
 
 
-def render_file(path: Path, scope: "Scope", **options: Any) -> str:
+def render_file(path: Path, scope: Renderer, **options: Any) -> str:
     with compiled(path, scope, **options) as file:
         text = jinja.concat([scope.run(file.template), ""])
         text = str(jinja.keep_last_newlines(file.source, text, file.template.environment.newline_sequence))

@@ -1,142 +1,42 @@
 """The typed host that a task changes."""
 
 import hashlib
-import threading
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import astuple, dataclass, field, replace
-from typing import IO, Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import IO, Any
 
-from provisioner import time_limit
 from provisioner.errors import TimedOut, Unreachable
 from provisioner.language.secrets import Secrets
-from provisioner.remote.account import Account
+from provisioner.remote.client import AgentClient
 from provisioner.remote.network import Fetch
 from provisioner.remote.peers import Peers
-from provisioner.remote.probe import READ_PRIMITIVES, Readable, call_for, value_of
+from provisioner.remote.probe import value_of
 from provisioner.remote.reads import Completed, Environment, Read, Run, Stat
 from provisioner.remote.staging import CHUNK, Ownership, Staged, blocks_of, checksum_mismatch
 from provisioner.store import JOB_FORMAT
-from provisioner.transport.session import Call, Session
-from provisioner.transport.trust import KeyRefused
 
-T = TypeVar("T")
-STAGING = ("stage", "commit", "discard", "fetch")
-MAKES_FOLDERS = ("make_folder", "commit", "start_job")
 ATTACHED = "a command that is not detached"
-# For tidying up after a task that ran out of time.
-CLEANUP_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Host:
-    """One account on a host, with one task's `environment` and `timeout`."""
+@dataclass(frozen=True, kw_only=True)
+class Host(AgentClient):
+    """One account on a host, as a task sees it: its programs and its files."""
 
-    session: Session
-    environment: Environment = field(default_factory=dict)
-    deadline: float | None = None
-    progress: Callable[[str], None] = lambda line: None
     peers: Peers = field(default_factory=Peers)
+    batch_hosts: "Mapping[str, Host]" = field(default_factory=dict)  # those that are connected, by name
     on_job: Callable[[str, str, bool], None] = lambda name, what, running: None
-    reconnect_seconds: float = 0
-    sender: "Callable[[Host, Sequence[Call]], list[dict[str, Any]]] | None" = None  # the engine's, to add reads
     is_local: bool = False
     no_log: bool = False
     secrets: Secrets = field(default_factory=Secrets)
-    disconnect: Callable[[], None] = lambda: None  # all of this host's accounts
     secrets_used: set[str] = field(default_factory=set)  # by this host's tasks so far
+    disconnect: Callable[[], None] = lambda: None  # all of this host's accounts
     notes: list[str] = field(default_factory=list)  # added to the task's message
-    inspected: dict[str, bytes | None] = field(default_factory=dict)  # the files that the task's inspection read whole
 
     def peer(self, name: str) -> "Host | None":
         """Another host of the batch, over its own connection."""
-        other = self.peers.batch.opened.get(name)
+        other = self.batch_hosts.get(name)
         return other and replace(other, deadline=self.deadline, progress=self.progress)
-
-    def persist(self, read: Callable[[], T]) -> T:
-        """For what is safe to repeat: if the link drops, connect again and ask again."""
-        deadline = None
-        while True:
-            try:
-                return read()
-            except Unreachable as error:
-                self.session.drop()
-                deadline = deadline or time.monotonic() + self.reconnect_seconds
-                if self.session.is_closed or isinstance(error, KeyRefused) or time.monotonic() >= deadline:
-                    raise
-            self.progress("the connection was lost; connecting again")
-            time.sleep(1)
-
-    @property
-    def account(self) -> Account:
-        account = Account(**self.session.greeting)
-        changes = {name: value for name, value in self.environment.items() if value is not None}
-        return replace(account, environment={**account.environment, **changes})
-
-    def seconds_left(self) -> float | None:
-        return time_limit.seconds_until(self.deadline)
-
-    def for_cleanup(self) -> "Host":
-        return replace(self, deadline=self.deadline and max(self.deadline, time.monotonic() + CLEANUP_SECONDS))
-
-    def with_task_settings(self, primitive: str, arguments: dict[str, Any]) -> Call:
-        left = self.seconds_left()
-        if primitive == "run":
-            arguments["environment"] = {**self.environment, **arguments["environment"]}
-        if primitive in STAGING:
-            arguments["writer"] = threading.get_ident()
-        if primitive in ("fetch", "reach"):
-            names = (name for name in self.environment if name.lower().endswith("_proxy"))
-            proxies = {name.lower().removesuffix("_proxy"): self.environment[name] for name in names}
-            arguments["network"]["proxies"] = proxies | arguments["network"]["proxies"]
-        if left and "timeout" in arguments:
-            arguments["timeout"] = min(left, arguments["timeout"] or left)
-        return primitive, arguments
-
-    def send(self, calls: Sequence[Call]) -> list[dict[str, Any]]:
-        with time_limit.until(self.deadline):
-            answers = self.session.exchange(calls, self.progress)
-        self.seconds_left()
-        return answers
-
-    def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
-        self.forget_inspected(calls)
-        first = [("make_folder", {"path": root, "mode": 0o700}) for root in self.own_folders_made_by(calls)]
-        sent = [*first, *(self.with_task_settings(*call) for call in calls)]
-        return (self.sender or Host.send)(self, sent)[len(first) :]
-
-    def forget_inspected(self, calls: Sequence[Call]) -> None:
-        """Of the files that these calls may change: that is the task's own doing, and no reason to start again."""
-        for name, arguments in calls:
-            if name == "commit":
-                self.inspected.pop(arguments["path"], None)
-            elif name == "run" or name not in (*READ_PRIMITIVES, "make_folder", "stage"):
-                self.inspected.clear()
-
-    def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
-        with time_limit.until(self.deadline):
-            self.session.pipeline(calls, take)
-
-    def own_folders_made_by(self, calls: Sequence[Call]) -> list[str]:
-        """What we store is private to the account."""
-        paths = [f"{given.get('path') or given.get('folder')}/" for name, given in calls if name in MAKES_FOLDERS]
-        roots = astuple(self.account.folders) if paths else ()
-        return [root for root in roots if any(path.startswith(f"{root}/") for path in paths)]
-
-    def call(self, primitive: str, **arguments: Any) -> Any:
-        return value_of(self.exchange([(primitive, arguments)])[0])
-
-    def read(self, probe: Readable[T]) -> T:
-        """Run a probe to its end, a round trip for each batch."""
-        running = iter(probe)
-        try:
-            batch = next(running)
-            while True:
-                batch = running.send(self.exchange([call_for(request) for request in batch]))
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
 
     def run(
         self,
@@ -209,10 +109,6 @@ class Host:
                 raise checksum_mismatch(str(arguments["url"]), fetch.algorithm, digest, checksum)
         return staged, digest
 
-    def discard(self, path: str) -> None:
-        with suppress(Unreachable, TimedOut):  # then the agent discards it as it ends
-            self.for_cleanup().call("discard", path=path)
-
     def write(self, path: str, content: bytes | IO[bytes], mode: int | None = None) -> None:
         """Replace a file in one step, and make its folder if need be.
 
@@ -273,4 +169,4 @@ class Host:
             yield folder
         finally:
             with suppress(Unreachable, TimedOut):
-                self.for_cleanup().remove(folder)
+                self.for_cleanup().call("remove", path=folder)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
 
+from provisioner.remote.client import AgentClient
 from provisioner.remote.host import Host
 from provisioner.remote.probe import Probe, Readable, call_for
 from provisioner.transport.session import Call
@@ -105,11 +106,11 @@ class Memory:
 
     def along_with(
         self, coming: Callable[[], Iterator[Coming]], *, action: bool = False
-    ) -> Callable[[Host, Sequence[Call]], Answers]:
+    ) -> Callable[[AgentClient, Sequence[Call]], Answers]:
         """A way to send a change with the reads that will follow it: those just made, and the next task's first."""
         again, last = ({}, ("run",)) if action else (self.last_asked, ENDS_A_CHANGE)
 
-        def send(host: Host, change: Sequence[Call]) -> Answers:
+        def send(host: AgentClient, change: Sequence[Call]) -> Answers:
             self.forget()
             if change[-1][0] not in last:
                 return host.send(change)

@@ -4,10 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from provisioner.remote.host import Host
+from typing import Any
 
 # A step's place in the play. Places sort in the order in which Ansible would run them.
 Place = tuple[Any, ...]
@@ -23,7 +20,6 @@ class Batch:
     places: dict[str, tuple[Place, bool]] = field(default_factory=dict)  # and whether it is done there
     gone: set[str] = field(default_factory=set)
     posts: dict[tuple[str, Place], Any] = field(default_factory=dict)
-    opened: dict[str, "Host"] = field(default_factory=dict)
     sharers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     holders: dict[str, bool] = field(default_factory=dict)  # of shared files, and whether each is changing them
     failed_builds: dict[str, str] = field(default_factory=dict)

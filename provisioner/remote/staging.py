@@ -3,12 +3,10 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from provisioner.errors import TaskError
-
-if TYPE_CHECKING:
-    from provisioner.remote.host import Host
+from provisioner.remote.client import AgentClient
 
 CHUNK = 1 << 20
 
@@ -26,7 +24,7 @@ class Ownership:
 class Staged:
     """Content beside its destination, not yet in place."""
 
-    host: "Host"
+    agent: AgentClient
     path: str
     follow: bool
     names: list[str] = field(default_factory=list)  # what each piece's answer called the temporary file
@@ -37,14 +35,14 @@ class Staged:
 
     def commit(self, ownership: Ownership | None = None, **how: Any) -> None:
         """`how` is as the agent's `commit` takes it: `expect`, `parents` or `data`."""
-        self.host.call("commit", path=self.path, follow=self.follow, **vars(ownership or Ownership()), **how)
+        self.agent.call("commit", path=self.path, follow=self.follow, **vars(ownership or Ownership()), **how)
 
     def __enter__(self) -> "Staged":
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if error:
-            self.host.discard(self.path)
+            self.agent.discard(self.path)
 
 
 def blocks_of(content: bytes | IO[bytes]) -> Iterator[bytes]:

@@ -141,7 +141,7 @@ class WritesFiles(HasAttributes):
                 how["keep_links"] = not host.read(is_of_a_package(old.file.real_path))
             if self.validate or self.backup or isinstance(new.source, str):
                 with new.stage(host, old.path, old.follow) as staged:
-                    return self.put_in_place(staged, old.file, attributes, **how)
+                    return self.put_in_place(host, staged, old.file, attributes, **how)
             with new.open() as file:
                 host.put(old.path, file, attributes.for_new(old=old.file), follow=old.follow, **how)
             return Result(changed=True)
@@ -157,8 +157,10 @@ class WritesFiles(HasAttributes):
         summary = f"{'update' if old.file else 'create'} {old.path}"
         return [Change(summary, write, diff_of(old.path, old.head, new.head), repeats=edit, writes=folder)]
 
-    def put_in_place(self, staged: Staged, old: FileInfo | None, attributes: Attributes, **how: Any) -> Result:
-        host, backup = staged.host, None
+    def put_in_place(
+        self, host: Host, staged: Staged, old: FileInfo | None, attributes: Attributes, **how: Any
+    ) -> Result:
+        backup = None
         if self.validate:
             argv = [word.replace("%s", staged.temporary) for word in shlex.split(self.validate)]
             host.run(argv).checked(f"validate refused the new {staged.path}, so the old one was kept")

@@ -114,7 +114,7 @@ class GetUrl(WritesFiles, Downloads, State[Found]):
         staged, digest = host.stage_download(found.path, found.fetch, found.wanted)
         with staged:
             if not found.file or digest != found.digest:
-                return self.put_in_place(staged, found.file, found.attributes, parents=True)
+                return self.put_in_place(host, staged, found.file, found.attributes, parents=True)
         host.discard(found.path)
         return apply_all(found.attributes.changes(found.file), host)
 
