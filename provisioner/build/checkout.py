@@ -17,7 +17,8 @@ from provisioner.store import UNFINISHED
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
 OUR_REF = "refs/provision/checked-out"
-FETCH = ("fetch", "--progress", "--force", "--no-recurse-submodules")
+# A tag that upstream has moved must be followed, and may be one of the user's. The reflog keeps where it was.
+FETCH = ("-c", "core.logAllRefUpdates=always", "fetch", "--progress", "--force", "--no-recurse-submodules")
 EVERY_BRANCH = "+refs/heads/*:refs/remotes/origin/*"
 
 Step = list[str]

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from packaging.utils import canonicalize_name
 
 from provisioner.build.pip import marker_holds, parse_requirement
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Python
 
 if TYPE_CHECKING:

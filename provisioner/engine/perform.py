@@ -106,8 +106,8 @@ class Performance:
             found = self.read(self.inspection(task))
         changes = task.plan(found)
         if changes and self.check:
-            self.refuse_unwritable(changes)
             task.refuse_if_blocked(found, host)
+            self.refuse_unwritable(changes)
         if self.check or not changes:
             return result_of(task, found, changes, [None] * len(changes))
         task.wait_for_others(found, host)

@@ -13,9 +13,6 @@ from urllib.parse import quote, quote_plus
 from provisioner.errors import InputErrors, ProvisionError
 from provisioner.events import Diff
 from provisioner.language import urls
-from provisioner.language.urls import without_credentials
-
-__all__ = ["HIDDEN", "Secrets", "without_credentials"]
 
 HIDDEN = "***"
 # Hiding every "a" or "on" would make the output unreadable, and would give the secret away by its gaps.

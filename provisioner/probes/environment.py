@@ -4,6 +4,7 @@ import glob
 import json
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from provisioner.errors import TaskError
@@ -63,8 +64,10 @@ def watched_packages(python: Python, conda_records: list[str]) -> dict[str, str]
 
 def summary_of(python: Python, torch_receipt: str | None, conda_records: list[str]) -> Env:
     torch, apex = python.torch, python.distributions.get("apex")
-    receipt = json.loads(torch_receipt or "{}")
-    ours = bool(torch and receipt and matches(torch.version, receipt["torch"]) and torch.cuda == receipt["cuda"])
+    ours = False
+    with suppress(ValueError, KeyError, TypeError):  # with a damaged receipt it is not ours, and is never replaced
+        receipt = json.loads(torch_receipt or "{}")
+        ours = bool(torch and matches(torch.version, receipt["torch"]) and torch.cuda == receipt["cuda"])
     return Env(
         python=python.version,
         torch=torch.version if torch else None,

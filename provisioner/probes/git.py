@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from provisioner.errors import TaskError
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Environment, Run, Stat
 from provisioner.store import UNFINISHED

@@ -25,7 +25,7 @@ exec(compile({source!r}, {name!r}, "exec"), vars(sys.modules[{name!r}]))
 
 
 def text_of(package: str, name: str) -> str:
-    return (resources.files(package) / "on_host" / f"{name}.py").read_text()
+    return (resources.files(package) / "on_host" / f"{name}.py").read_text("utf-8")
 
 
 def imported_by(text: str) -> dict[str, str]:

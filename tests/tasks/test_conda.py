@@ -2,13 +2,15 @@
 
 import contextlib
 import hashlib
+import json
 import shutil
 import subprocess
+from pathlib import Path
 from unittest import mock
 
 import pytest
 from support.contract import assert_converged, assert_slow_contract
-from support.lab import Lab, closed_url, snapshot, write
+from support.lab import CONDA_PACKAGES, Lab, closed_url, snapshot, write
 from support.stand_ins import commit, make_wheel
 
 from provisioner.transport.session import Session
@@ -137,6 +139,28 @@ def test_a_lock_restores_a_conda_package_that_pip_overwrote(real):
         assert (site / "six.py").read_text() == original
         assert sorted(path.name for path in site.glob("six*")) == ["six-1.16.0.dist-info", "six.py"]
     assert_converged(run)
+
+
+def test_a_channels_token_is_used_and_is_not_in_the_lock(real, web):
+    lab, host = real
+    record = {"name": "lab-tool", "version": "1", "build": "0", "build_number": 0, "depends": [], "subdir": "noarch"}
+    write(lab.folder / "tool/info/index.json", json.dumps(record | {"noarch": "generic"}))
+    write(lab.folder / "tool/info/files", "tool.txt")
+    write(lab.folder / "tool/tool.txt", "tool")
+    channel, name = web[0] / "t/ab-hush1234-hush1234/lab", "lab-tool-1-0.tar.bz2"
+    write(channel / "linux-64/repodata.json", "{}")
+    package = Path(shutil.make_archive(channel / "noarch/lab-tool-1-0", "bztar", lab.folder / "tool"))
+    record |= {kind: hashlib.new(kind, package.read_bytes()).hexdigest() for kind in ("md5", "sha256")}
+    write(channel / "noarch/repodata.json", json.dumps({"packages": {name: record}}))
+    variables = {"conda_channels": [f"{web[1]}/t/ab-hush1234-hush1234/lab", "conda-forge"], "python_version": "3.11"}
+    lock = lab.folder / "token.lock"
+    for env_name in ("first", "second"):
+        for cached in CONDA_PACKAGES.glob("lab-tool-*"):
+            shutil.rmtree(cached) if cached.is_dir() else cached.unlink()
+        ran = lab.run("conda", "--lock", lock, env_name=env_name, conda_packages=["lab-tool"], **variables).succeeded()
+        assert (host.home / f"miniconda3/envs/{env_name}/tool.txt").exists()
+        assert name in lock.read_text() and "hush" not in ran.text + lock.read_text()
+    assert "as locked" in ran.task("conda_env")["message"]
 
 
 def test_a_conda_that_lost_its_program_and_a_record_is_repaired(real):

@@ -8,8 +8,8 @@ from typing import Any, Literal
 from provisioner.build.source import is_url
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
-from provisioner.language.secrets import without_credentials
-from provisioner.probes.conda import CondaRoot, find_root, read_prefix
+from provisioner.language.urls import channel_without_credentials
+from provisioner.probes.conda import USUAL_ROOTS, CondaRoot, find_root, read_prefix
 from provisioner.remote.jobs import Job
 from provisioner.remote.reads import Walk
 from provisioner.stack.candidates import USUAL_PYTHON
@@ -18,6 +18,7 @@ from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Res
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
 from provisioner.tasks.conda.solver import Solver, remove_damaged_records
+from provisioner.tasks.paths import is_on_branch
 
 # What an installer leaves first.
 SIGNS_OF_INSTALLER = {UNFINISHED, "_conda", "conda.exe"}
@@ -96,7 +97,12 @@ class Conda(UsesChannels, State[Found]):
                 f"{path} holds files, but no conda", fix="Choose another conda_prefix; nothing was touched."
             )
         verb = "finish installing" if found.entries else "install"
-        return [Change(f"{verb} conda in {path}", partial(self.install, found))]
+        return [Change(f"{verb} conda in {path}", partial(self.install, found), writes=path)]
+
+    def may_create(self, path: str) -> bool:
+        if self.conda_prefix:
+            return is_on_branch(path, self.conda_prefix)
+        return any(f"/{root}/" in f"{path}/" for root in USUAL_ROOTS)
 
     def install(self, found: Found, host: Host) -> None:
         path, solver = found.root.path, found.solver
@@ -138,7 +144,7 @@ def base_specs(present: set[str]) -> list[str]:
 
 def start_base(host: Host, path: str, solver: Solver) -> None:
     """conda from the channel knows no channel, and ignores the system's authorities, until it is told."""
-    settings = {"channels": [without_credentials(channel) for channel in solver.channels]}
+    settings = {"channels": [channel_without_credentials(channel) for channel in solver.channels]}
     bundle = solver.network.ca_bundle or solver.network.system_bundle
     lines = [f"{key}: {json.dumps(value)}\n" for key, value in {**settings, "ssl_verify": bundle or True}.items()]
     for name, content in ((".condarc", "".join(lines)), ("conda-meta/history", "")):

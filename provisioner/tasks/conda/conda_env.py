@@ -82,8 +82,10 @@ class CondaEnv(ChangesEnvironment, State[Found]):
     def inspect(self, context: Context) -> Probe[Found]:
         place = yield from locate(context.account, self.conda_prefix, self.env_name, None)
         if not (place.conda and place.conda.version):
-            where = place.conda and place.conda.path
-            raise Missing(f"there is no conda in {where}", made_by="conda", fix="The conda task installs it.")
+            where = place.conda.path if place.conda else None
+            raise Missing(
+                f"there is no conda in {where}", made_by="conda", fix="The conda task installs it.", path=where
+            )
         solver = yield from self.solver(context.account, place.conda)
         packages = yield from solver.want(place.prefix, [], {"bin/python": "python"})
         if not packages.has_history and (yield from Stat(f"{place.prefix}/pyvenv.cfg")):
@@ -116,11 +118,17 @@ class CondaEnv(ChangesEnvironment, State[Found]):
         if found.overwritten:
             restoring = f"undo pip's changes to {', '.join(package.name for package in found.overwritten)}"
             difference = f"{difference}, and {restoring}" if difference else restoring
-        changes = [Change(f'{difference} in "{self.env_name}"', partial(self.install, found))] if difference else []
+        changes = []
+        if difference:
+            summary = f'{difference} in "{self.env_name}"'
+            changes.append(Change(summary, partial(self.install, found), writes=found.place.prefix))
         guard, network = partial(self.refuse_if_in_use, place=found.place), found.packages.solver.network
         return changes + locked_pip_changes(
             self.locked, found.place, found.python, network, self.torch_index_url, guard
         )
+
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        self.refuse_if_in_use(host, found.place)
 
     def install(self, found: Found, host: Host) -> None:
         self.refuse_if_in_use(host, found.place)

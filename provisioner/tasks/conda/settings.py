@@ -1,6 +1,7 @@
 """The arguments that say which environment, shared by the tasks that work in one."""
 
 import os
+import posixpath
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,8 +12,9 @@ from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import JOB_VARIABLE
 from provisioner.remote.reads import Stat, UsersOf
-from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, TaskError, arg
+from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, TaskError, arg, gather
 from provisioner.tasks.conda.channels import HasConda, UsesChannels
+from provisioner.tasks.paths import is_on_branch, is_within
 
 DEFAULT_ENV = "pytorch"
 
@@ -30,6 +32,18 @@ class InEnvironment(HasConda):
     def place(self, account: Account) -> Probe[Place]:
         return locate(account, self.conda_prefix, self.env_name or DEFAULT_ENV, self.env_python)
 
+    def may_create(self, path: str) -> bool:
+        """What is in its environment, and in our own folders and prefixes."""
+        if any(part.startswith("provision") for part in path.split("/")):
+            return True
+        if self.env_python:
+            return is_within(path, posixpath.dirname(posixpath.dirname(self.env_python)))
+        name = self.env_name or DEFAULT_ENV
+        if name.startswith("/"):
+            return is_on_branch(path, name)
+        # Which conda has it, and in which of its folders, is not known here.
+        return name == "base" or name in path.split("/") or path.endswith("/envs")
+
     def environment(self, account: Account) -> Probe[tuple[Place, Python]]:
         place = yield from self.place(account)
         if python := (yield from read_python(place.interpreter)):
@@ -39,9 +53,10 @@ class InEnvironment(HasConda):
 
 def no_environment(place: Place) -> Missing:
     if not place.conda:
-        return Missing(f"there is no Python at {place.interpreter}", fix="Check env_python.")
+        return Missing(f"there is no Python at {place.interpreter}", fix="Check env_python.", path=place.interpreter)
     message = f'there is no conda environment "{place.name}" at {place.prefix}'
-    return Missing(message, made_by="conda_env", fix="conda.yaml or the conda_env task makes it.")
+    fix = "conda.yaml or the conda_env task makes it."
+    return Missing(message, made_by="conda_env", fix=fix, path=place.interpreter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,16 +68,24 @@ class ChangesEnvironment(InEnvironment, UsesChannels):
     def refuse_if_in_use(self, host: Host, place: Place, python: Python | None = None) -> None:
         # The prefix of a system's Python is /usr, which every process uses.
         folder = python.site if python and place.prefix in ("/", "/usr", "/usr/local") else place.prefix
-        if place.conda and (found := host.read(Stat(folder))) and not found.writable:
+        found, is_venv = host.read(gather(Stat(folder), Stat(f"{folder}/pyvenv.cfg")))
+        # Elsewhere pip falls back on the account's own folder.
+        if found and not found.writable and (place.conda or is_venv):
             fix = "Run as its owner, or make one of your own with -e env_name=NAME."
             raise TaskError(f'the environment "{place.name}" belongs to {found.owner}, and needs a change', fix=fix)
-        sharers = [other for name in host.peers.sharers if (other := host.peer(name))]
-        for other in [] if self.allow_in_use else [host, *sharers]:
-            with suppress(*[Unreachable] * (other is not host)):
-                if users := users_on(other, folder):
-                    where = f" on {other.peers.name}" * (other is not host)
-                    fix = "Wait for it, or pass -e allow_in_use=true."
-                    raise TaskError(f'the environment "{place.name}" is in use{where} by {users}', fix=fix)
+        if self.allow_in_use:
+            return
+        refuse_users(place, users_on(host, folder), "")
+        for name in host.peers.sharers:
+            with suppress(Unreachable):
+                if other := host.peer(name):
+                    refuse_users(place, users_on(other, folder), f" on {name}")
+
+
+def refuse_users(place: Place, users: str, where: str) -> None:
+    if users:
+        fix = "Wait for it, or pass -e allow_in_use=true."
+        raise TaskError(f'the environment "{place.name}" is in use{where} by {users}', fix=fix)
 
 
 def users_on(host: Host, folder: str) -> str:

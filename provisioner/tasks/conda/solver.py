@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from provisioner.errors import InputError, TaskError
+from provisioner.language.urls import channel_without_credentials
 from provisioner.probes.conda import TOOL_PREFIX, CondaRoot, Prefix, Record, read_prefix
 from provisioner.remote.account import Account
 from provisioner.remote.host import Host
@@ -77,6 +78,14 @@ class Solver:
     def install_command(self, host: Host, prefix: str, extra_channels: Sequence[str] = ()) -> list[str]:
         channels = [word for channel in (*extra_channels, *self.channels) for word in ("--channel", channel)]
         return [*self.command(host, "install", prefix), "--override-channels", *channels]
+
+    def with_credentials(self, url: str) -> str:
+        """A locked package's URL, with the login or token of the channel that it is in. A lock holds neither."""
+        for channel in (channel.rstrip("/") for channel in self.channels):
+            public = channel_without_credentials(channel)
+            if url.startswith(f"{public}/"):
+                return channel + url.removeprefix(public)
+        return url
 
     def want(
         self, prefix: str, specs: Sequence[str], programs: Mapping[str, str], extra_channels: Sequence[str] = ()
@@ -167,7 +176,10 @@ class Packages:
         root, path = self.solver.root, self.prefix.path
         # An old conda would take a SHA-256 for part of the URL.
         checksum = "md5" if root and root.version and older(root.version, "24.9") else "sha256"
-        lines = [f"{p['url']}#{p[checksum] or p['md5'] or ''}".rstrip("#") for p in self.unlike_lock]
+        lines = [
+            f"{self.solver.with_credentials(p['url'])}#{p[checksum] or p['md5'] or ''}".rstrip("#")
+            for p in self.unlike_lock
+        ]
         host.write(listing := f"{path}/conda-meta/provision-locked.txt", "\n".join(["@EXPLICIT", *lines, ""]).encode())
         steps = [[*self.solver.install_command(host, path), "--file", listing], ["rm", listing]]
         self.job.complete(host, "conda", steps, self.solver.environment, path)

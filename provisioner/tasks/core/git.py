@@ -24,6 +24,7 @@ from provisioner.tasks.base import (
     known,
 )
 from provisioner.tasks.conda.channels import UsesChannels
+from provisioner.tasks.paths import is_on_branch
 
 if TYPE_CHECKING:
     from provisioner.tasks.conda.solver import Packages
@@ -105,7 +106,10 @@ class GitTask(UsesChannels, State[Found]):
             )
         summary = self.difference(checkout, remote, found.git.public_url)
         diff = Diff(self.dest, f"{checkout.commit}\n" if checkout and checkout.commit else "", f"{remote.commit}\n")
-        return [Change(summary, partial(self.sync, found, remote), diff)] if summary else []
+        return [Change(summary, partial(self.sync, found, remote), diff, writes=self.dest)] if summary else []
+
+    def may_create(self, path: str) -> bool:
+        return is_on_branch(path, self.dest)
 
     def difference(self, checkout: Checkout | None, remote: RemoteRef, url: str) -> str | None:
         if not (checkout and checkout.commit):

@@ -35,6 +35,7 @@ from provisioner.tasks.base import (
     known,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, check_env_name, no_environment
+from provisioner.tasks.paths import is_on_branch
 
 
 def check_extra_args(text: str, *_: object) -> None:
@@ -206,19 +207,32 @@ class Pip(ChangesEnvironment, State[Found]):
     def plan_install(self, found: Found) -> list[Change]:
         everything = [wanted.text for wanted in found.request.wanted] + found.request.unread
         install = partial(self.install, found)
+        destination = found.packages and found.packages.destination
+        folder = destination.folder if destination else self.virtualenv
         if not found.packages or found.job_state.unfinished:
-            return [Change(f"install {' '.join(everything)}", install)]
+            return [Change(f"install {' '.join(everything)}", install, writes=folder)]
         comparison = found.packages.comparison
         doubtful = [match.wanted.text for match in comparison.outdated] + comparison.lacking + found.request.unread
         texts = everything if found.options.upgrade and not comparison.unmet else doubtful
         # Unless a name is unmet only pip can tell, and the packages before and after say whether anything changed.
-        return [Change(f"install {' '.join(texts)}", install, repeats=not comparison.unmet)] if texts else []
+        if not texts:
+            return []
+        return [Change(f"install {' '.join(texts)}", install, repeats=not comparison.unmet, writes=folder)]
+
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        packages = found.packages
+        if packages and not packages.destination and (found.place.conda or self.env_python):
+            self.refuse_if_in_use(host, found.place, packages.python)
+
+    def may_create(self, path: str) -> bool:
+        if self.extra_args or self.editable or not (self.virtualenv or self.env_python or self.env_name):
+            return True
+        return is_on_branch(path, self.virtualenv) if self.virtualenv else super().may_create(path)
 
     def run(self, found: Found, before: Packages, step: list[str], host: Host) -> str:
         """Returns what it printed."""
         python, destination = before.python, before.destination
-        if (found.place.conda or self.env_python) and not destination:
-            self.refuse_if_in_use(host, found.place, python)
+        self.refuse_if_blocked(replace(found, packages=before), host)
         changes = destination.folder if destination else python.prefix
         with naming_full_disk(host, changes, host.account.folders.state):
             return found.job.complete(host, "pip", [step], pip_environment(found.network), changes, cwd=found.cwd).log

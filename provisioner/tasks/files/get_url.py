@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.remote.network import Fetch
 from provisioner.remote.reads import Digest, FileInfo
 from provisioner.tasks.base import (

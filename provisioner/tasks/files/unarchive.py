@@ -38,6 +38,7 @@ from provisioner.tasks.files.attributes import Attributes, HasAttributes
 from provisioner.tasks.files.copy import check_source
 from provisioner.tasks.files.on_host.list_archive import list_archive
 from provisioner.tasks.network import Downloads
+from provisioner.tasks.paths import is_within
 
 LISTING_SECONDS = 1800
 # Starts the name of a folder that is there from before an unpacking begins until after it ends.
@@ -107,6 +108,9 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
     extra_opts: list[str] = arg("`--strip-components=N`.", [], check=components_to_strip)
     list_files: bool = arg("Give the members' names under `files`.", False)
 
+    def may_create(self, path: str) -> bool:
+        return is_within(path, self.dest)
+
     def inspect(self, context: Context) -> Probe[Found]:
         account = context.account
         # `src` may be a temporary file or a signed URL, which the next run names otherwise.
@@ -124,7 +128,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         if created and not found.unfinished:
             return found
         if not folder or folder.kind != "directory":
-            raise Missing(f"there is no folder {self.dest}", made_by="file")
+            raise Missing(f"there is no folder {self.dest}", made_by="file", path=self.dest)
         if self.remote_src and "://" in self.src:
             return replace(found, archive=Fetch(self.src, (yield from self.network(account))))
         archive = (
@@ -142,7 +146,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
             if archive.is_file():
                 listing = list_archive(str(archive))
         elif not (file := (yield from Stat(archive))):
-            raise Missing(f"there is no {archive} on the host")
+            raise Missing(f"there is no {archive} on the host", path=str(archive))
         elif file.kind == "file":
             listing = yield from ask(account.python, source_of(__package__, "list_archive"), archive, LISTING_SECONDS)
         if "damage" in listing:

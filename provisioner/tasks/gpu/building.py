@@ -12,8 +12,8 @@ from packaging.utils import canonicalize_name
 
 from provisioner.build.cache import WheelCache
 from provisioner.build.differences import OF_THE_SOURCE, compared, differing, listing, reason
+from provisioner.build.disk_space import naming_full_disk
 from provisioner.build.earlier import installed_from, locked_source, project_name
-from provisioner.build.full_disk import naming_full_disks
 from provisioner.build.installing import install_wheel
 from provisioner.build.recipe import Recipe, Setting
 from provisioner.build.source import GitRevision, Revision, Wanted, folder_revision, git_revision, is_url
@@ -22,7 +22,7 @@ from provisioner.build.toolchain import Toolchain
 from provisioner.build.variables import input_digests
 from provisioner.build.wheel import Build
 from provisioner.errors import InputError
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.probes.builds import ChangedFiles, read_compiled
 from provisioner.probes.environment import Place
 from provisioner.probes.git import RemoteRef
@@ -206,7 +206,10 @@ class Builds(ChangesEnvironment, State[Found]):
             return []
         git = [Change("install git from conda", found.git.install)] if found.git else []
         diff = Diff(build.recipe.name, listing(old), listing(new))
-        return [*git, Change(summary, partial(self.build_and_install, found), diff)]
+        return [*git, Change(summary, partial(self.build_and_install, found), diff, writes=build.build_dir)]
+
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        self.refuse_if_in_use(host, found.place, found.build.python)
 
     def builder(self, build: Build) -> str | None:
         named = self.build_on if self.build_on != SLURM else None
@@ -231,12 +234,13 @@ class Builds(ChangesEnvironment, State[Found]):
     def build_and_install(self, found: Found, host: Host) -> Result:
         build = self.resolved(found, host)
         self.refuse_if_in_use(host, found.place, build.python)
+        places = (build.python.site, build.build_dir, build.account.folders.cache, build.account.folders.state)
         supply = Supply(build, host, WheelCache(self.cache_dir), self.builder(build), partial(self.find_ccache, found))
-        with naming_full_disks(build, host):
+        with naming_full_disk(host, *places):
             wheel, path = supply.wheel()
         # Someone may have started work during the build. The wheel is kept for the next run.
         self.refuse_if_in_use(host, found.place, build.python)
-        with naming_full_disks(build, host):
+        with naming_full_disk(host, *places):
             changed = host.read(changed_files(build.python, wheel.distribution))
             supply.warnings += save_edits(host, wheel.distribution, build.python.site, changed)
             install_wheel(supply.build, host, wheel, path, supply.dependencies)

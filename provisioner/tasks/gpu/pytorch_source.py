@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -84,7 +85,9 @@ class PytorchSource(Builds):
 
     def with_summary(self, found: Found) -> Probe[Found]:
         record = (yield from ReadText(f"{found.build.work}/configured.json")) if self.configure_only else None
-        return replace(found, configured=json.loads(record)["summary"] if record else None)
+        with suppress(ValueError, KeyError):  # one that is cut short is made again
+            return replace(found, configured=json.loads(record or "{}")["summary"])
+        return replace(found, configured=None)
 
     def plan(self, found: Found) -> list[Change]:
         if self.configure_only:

@@ -3,7 +3,7 @@ from typing import Any
 
 from provisioner.build.pip import torch_index
 from provisioner.build.source import is_url
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.probes.environment import Place, read_environment
 from provisioner.probes.git import Git
 from provisioner.probes.mirrors import channel_urls, index_urls

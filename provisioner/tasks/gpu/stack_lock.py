@@ -7,7 +7,7 @@ import msgspec
 from packaging.utils import canonicalize_name
 
 from provisioner.build.pip import pip_argv, pip_environment, torch_index
-from provisioner.language.secrets import without_credentials
+from provisioner.language.urls import channel_without_credentials
 from provisioner.probes.conda import TOOL_PREFIX, read_prefix
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.jobs import Job, JobFailed
@@ -23,7 +23,9 @@ from provisioner.tasks.network import Downloads
 def conda_packages(host: Host, prefix: str) -> list[CondaPackage]:
     records = sorted(host.read(read_prefix(prefix)).records.values(), key=lambda record: record.name)
     return [
-        CondaPackage(r.name, r.version, r.build, without_credentials(r.url), r.sha256, r.md5) for r in records if r.url
+        CondaPackage(r.name, r.version, r.build, channel_without_credentials(r.url), r.sha256, r.md5)
+        for r in records
+        if r.url
     ]
 
 

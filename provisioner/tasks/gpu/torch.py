@@ -92,6 +92,9 @@ class Torch(ChangesEnvironment, State[Found]):
             return [Change(f"install {' '.join(broken)}, as {wanted} needs", partial(self.pin, found, broken))]
         return [Change(f"{found.mkl.difference}, as {wanted} needs", partial(self.pin_mkl, found))] if found.mkl else []
 
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        self.refuse_if_in_use(host, found.place, found.python)
+
     def pin_mkl(self, found: Found, host: Host) -> None:
         self.refuse_if_in_use(host, found.place, found.python)
         if found.mkl:

@@ -9,6 +9,7 @@ from typing import Any
 
 from provisioner.remote.jobs import Job, JobFailed, JobState
 from provisioner.remote.reads import Completed, Environment
+from provisioner.tasks.arguments import declared
 from provisioner.tasks.base import (
     Change,
     Diff,
@@ -16,14 +17,18 @@ from provisioner.tasks.base import (
     InputError,
     Probe,
     Run,
+    Task,
     TaskError,
 )
 from provisioner.tasks.files.attributes import Attributes
 from provisioner.tasks.files.content import Content, Destination, WritesFiles, read_destination
+from provisioner.tasks.paths import is_on_branch
 
 NO_KERNEL = "not run in the kernel, which a sandbox shares with this machine"
 # Neither sudo nor sshd need put these on PATH.
 ADMIN_PATH = {"PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin", "LC_ALL": "C"}
+SYSTEM_FOLDERS = ["/bin", "/boot", "/dev", "/etc", "/lib", "/lib64", "/opt", "/proc", "/run", "/sbin", "/srv", "/sys"]
+SYSTEM_FOLDERS += ["/usr", "/var"]
 LOCKED = re.compile(r"Could not get lock|lock was locked by another|Unable to lock|can't create transaction lock")
 
 
@@ -64,6 +69,14 @@ def run_package_job(job: Job, argv: Sequence[str], environment: Environment, pat
                 raise
         host.progress(f"waiting for another {what} to let go of its lock")
         time.sleep(1)
+
+
+class ChangesSystem(Task):
+    """A task that writes only in the system's folders, and at the paths that it is given."""
+
+    def may_create(self, path: str) -> bool:
+        given = [getattr(self, argument.field) for argument in declared(type(self)) if argument.is_path]
+        return any(is_on_branch(path, place) for place in (*SYSTEM_FOLDERS, *filter(None, given)))
 
 
 @dataclass(frozen=True)

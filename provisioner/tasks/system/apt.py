@@ -30,7 +30,7 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.network import Downloads
-from provisioner.tasks.system.administer import run_package_job
+from provisioner.tasks.system.administer import ChangesSystem, run_package_job
 
 QUIET = {"DEBIAN_FRONTEND": "noninteractive", "DEBIAN_PRIORITY": "critical", "LC_ALL": "C"}
 # A configuration file that the admin has edited is kept.
@@ -69,7 +69,7 @@ def run_apt(argv: Sequence[str], network: Network, patience: float, host: Host) 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Apt(Downloads, State[Found]):
+class Apt(ChangesSystem, Downloads, State[Found]):
     """Install, upgrade or remove Debian and Ubuntu packages."""
 
     at_most_one_of = (("name", "deb", "upgrade"),)

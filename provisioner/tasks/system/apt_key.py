@@ -21,6 +21,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     need_root,
 )
 from provisioner.tasks.system.openpgp import keys_in, plain_id, read_keys, with_armour
@@ -47,7 +48,7 @@ def write_ring(found: Found, path: str, keys: Keys, host: Host) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AptKey(Downloads, State[Found]):
+class AptKey(ChangesSystem, Downloads, State[Found]):
     """Make apt trust a signing key, or no longer. It needs neither gpg nor apt-key, which Debian 13 has dropped."""
 
     at_most_one_of = (("url", "data", "file", "keyserver"),)

@@ -21,6 +21,7 @@ from provisioner.tasks.base import (
 from provisioner.tasks.files.modes import check_mode
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     Settings,
     check_word,
     read_settings,
@@ -44,7 +45,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AptRepository(Downloads, State[Found]):
+class AptRepository(ChangesSystem, Downloads, State[Found]):
     """Add or remove a source of apt's. One that apt then can't read is taken out again."""
 
     repo: str = arg("A `deb` line, or ppa:OWNER/NAME.", check=check_source)

@@ -24,6 +24,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     ask,
     run_package_job,
 )
@@ -59,7 +60,7 @@ def is_installed(name: str) -> Probe[bool | None]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dnf(Downloads, State[Found]):
+class Dnf(ChangesSystem, Downloads, State[Found]):
     """Install, upgrade or remove packages on the RHEL family."""
 
     name: list[str] = arg(

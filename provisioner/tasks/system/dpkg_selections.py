@@ -8,12 +8,13 @@ from provisioner.tasks.base import (
     State,
     arg,
 )
+from provisioner.tasks.system.administer import ChangesSystem
 from provisioner.tasks.system.apt import check_names
 from provisioner.tasks.system.package_hold import Found, PackageHold
 
 
 @dataclass(frozen=True, kw_only=True)
-class DpkgSelections(State[Found]):
+class DpkgSelections(ChangesSystem, State[Found]):
     """Ansible's way to write `package_hold` for apt."""
 
     name: list[str] = arg("The package.", check=check_names)

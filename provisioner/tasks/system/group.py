@@ -10,6 +10,7 @@ from provisioner.tasks.base import (
     arg,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     ask,
     check_word,
     running,
@@ -17,7 +18,7 @@ from provisioner.tasks.system.administer import (
 
 
 @dataclass(frozen=True, kw_only=True)
-class Group(State[str | None]):
+class Group(ChangesSystem, State[str | None]):
     """Make or remove a group."""
 
     name: str = arg("The group.", check=check_word)

@@ -12,6 +12,7 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     Settings,
     ask,
     read_settings,
@@ -25,7 +26,7 @@ def check_hostname(name: str, *_: object) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hostname(State[tuple[Settings, str]]):
+class Hostname(ChangesSystem, State[tuple[Settings, str]]):
     """Set the host's name, now and for each boot. /etc/hosts is left as it is."""
 
     name: str = arg("The name.", check=check_hostname)

@@ -11,6 +11,7 @@ from provisioner.tasks.base import (
     arg,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     Settings,
     check_word,
     read_settings,
@@ -18,7 +19,7 @@ from provisioner.tasks.system.administer import (
 
 
 @dataclass(frozen=True, kw_only=True)
-class KernelBlacklist(State[Settings]):
+class KernelBlacklist(ChangesSystem, State[Settings]):
     """Keep the kernel from loading a module by itself."""
 
     name: str = arg("The module.", check=check_word)

@@ -17,6 +17,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.system.administer import (
     NO_KERNEL,
+    ChangesSystem,
     Settings,
     check_word,
     read_settings,
@@ -32,7 +33,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Modprobe(State[Found]):
+class Modprobe(ChangesSystem, State[Found]):
     """Load or unload a kernel module."""
 
     name: str = arg("The module.", check=check_word)

@@ -14,6 +14,7 @@ from provisioner.tasks.base import (
     arg,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     ask,
     run_package_job,
 )
@@ -27,7 +28,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PackageHold(State[Found]):
+class PackageHold(ChangesSystem, State[Found]):
     """Keep installed packages at their versions, against upgrades. dnf needs its versionlock plugin for it."""
 
     name: list[str] = arg("The packages.", check=check_names)

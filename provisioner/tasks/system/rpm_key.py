@@ -14,6 +14,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     ask,
     run_as_root,
     running,
@@ -28,7 +29,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RpmKey(Downloads, State[Found]):
+class RpmKey(ChangesSystem, Downloads, State[Found]):
     """Make rpm trust a signing key, or no longer."""
 
     key: str = arg("A URL or a file on the host; with `absent`, also an id.")

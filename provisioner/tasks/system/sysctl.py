@@ -15,6 +15,7 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     Settings,
     ask,
     read_settings,
@@ -34,7 +35,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sysctl(State[Found]):
+class Sysctl(ChangesSystem, State[Found]):
     """Keep a kernel setting in a file, and give it to the running kernel."""
 
     name: str = arg("The setting.", names=("name", "key"), check=check_name)

@@ -12,6 +12,7 @@ from provisioner.tasks.base import (
     arg,
 )
 from provisioner.tasks.system.administer import (
+    ChangesSystem,
     Settings,
     check_word,
     read_settings,
@@ -29,7 +30,7 @@ def spelt(value: Any) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class YumRepository(State[Settings]):
+class YumRepository(ChangesSystem, State[Settings]):
     """Add or remove a repository of dnf's. The rest of its file is kept."""
 
     name: str = arg("Its id.", check=check_word)
