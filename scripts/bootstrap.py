@@ -55,7 +55,7 @@ async def install_tools(specs: list[str]) -> None:
 def main() -> None:
     dev = "dev" in sys.argv[1:] or (VENV / "installed-dev").exists()
     if "tools" in sys.argv[1:]:  # this step runs in .venv, where rattler is
-        asyncio.run(install_tools(TOOLS + DEV_TOOLS * dev))
+        asyncio.run(install_tools(TOOLS + DEV_TOOLS if dev else TOOLS))
         # rattler's thread may not have left Python yet, and crashes an interpreter that is being taken apart:
         # https://github.com/PyO3/pyo3-async-runtimes/issues/40
         os._exit(0)

@@ -76,8 +76,12 @@ class PytorchRecipe(Recipe):
             raise TaskError("this source has no version.txt, so it is not PyTorch")
         listed = (line.partition("#")[0].strip() for line in (requirements or "").splitlines())
         by_pip = "scikit_build_core" in (project or "")
-        tools = [*source_era(version).needs, *filter(parse_requirement, listed), *["scikit-build-core"] * by_pip]
-        required = ["USE_CUDA"] * self.uses_cuda + ["USE_CUDNN"] * bool(setting.toolchain.cudnn_library)
+        tools = [*source_era(version).needs, *filter(parse_requirement, listed)]
+        if by_pip:
+            tools.append("scikit-build-core")
+        required = ["USE_CUDA"] if self.uses_cuda else []
+        if setting.toolchain.cudnn_library:
+            required.append("USE_CUDNN")
         order = {"by_pip": by_pip, "required": required, "configure_only": self.configure_only}
         environment = {**self.usual_variables(version, setting), **(yield from cuda_variables(setting))}
         return Invocation((), self.with_users_own(environment), tools, "build_torch", order)

@@ -77,7 +77,7 @@ def parse_xids(log: str, since: float) -> list[int]:
 def read_xids(hours: float, sudo: bool) -> Probe[list[int] | None]:
     """None if this account may not read the kernel's log."""
     readers = (
-        ["sudo", "-n"] * sudo + ["dmesg"],
+        ["sudo", "-n", "dmesg"] if sudo else ["dmesg"],
         ["journalctl", "--dmesg", "--quiet", "--output=short-monotonic", "--no-pager"],
     )
     logs, uptime = yield from gather(each(map(Run, readers)), tolerate(ReadText("/proc/uptime")))

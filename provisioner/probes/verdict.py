@@ -35,7 +35,8 @@ def judge_kernels(answer: dict[str, Any], verdict: Verdict, *, visible_gpus: int
         cell = f"FAILED on {len(failed)} of {len(gpus)} GPUs"
     elif passed:
         cell = f"passed on {passed} of {len(gpus)} GPUs ({', '.join(answer['kernels'])})"
-        cell += f"; not run on {busy} too full for it" * bool(busy)
+        if busy:
+            cell += f"; not run on {busy} too full for it"
     elif busy:
         cell = "not run (every GPU is too full)"
     elif has_cuda and visible_gpus:
@@ -52,9 +53,10 @@ def judge_amp(python: str, answer: dict[str, Any], verdict: Verdict, *, wanted: 
     if error:
         absent = "No module named 'apex.amp'" in error
         verdict.cells["apex.amp"] = "absent (-e apex_amp=true gets it)" if absent else "there, but it does not import"
-        verdict.failures += [f"apex_amp is set, but apex.amp does not import: {error}"] * wanted
+        if wanted:
+            verdict.failures.append(f"apex_amp is set, but apex.amp does not import: {error}")
     elif not (wanted and free):
-        verdict.cells["apex.amp"] = "present" + "; training not run (no free GPU)" * wanted
+        verdict.cells["apex.amp"] = "present; training not run (no free GPU)" if wanted else "present"
     else:
         # Each in a process of its own, since O1 patches torch for good.
         results = yield from each(run_checks(python, {"amp_level": level, "gpu": free[0]}) for level in AMP_LEVELS)
@@ -74,4 +76,5 @@ def judge_own_torch(answer: dict[str, Any], verdict: Verdict) -> None:
         verdict.cells |= {"cuDNN": str(found["cudnn"] or "absent"), "MAGMA": "present" if found["magma"] else "absent"}
     if found["caffe2"]:
         verdict.cells["Caffe2"] = "imports" if found["caffe2"] == "imports" else "FAILED"
-        verdict.failures += [f"Caffe2 does not import: {found['caffe2']}"] * (found["caffe2"] != "imports")
+        if found["caffe2"] != "imports":
+            verdict.failures.append(f"Caffe2 does not import: {found['caffe2']}")

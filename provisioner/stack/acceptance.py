@@ -42,13 +42,17 @@ def per_gpu(name: str, faults: Sequence[Any], verdict: Literal["warning", "FAILE
     """For each GPU: None if it is not known, else what is wrong with it, which is false if nothing is."""
     if all(fault is None for fault in faults):
         return Check(name, "not run", "the driver does not report it")
-    said = [f"GPU {index}" + f" ({fault})" * (fault is not True) for index, fault in enumerate(faults) if fault]
+    said = [
+        f"GPU {index}" if fault is True else f"GPU {index} ({fault})" for index, fault in enumerate(faults) if fault
+    ]
     return Check(name, verdict, ", ".join(said)) if said else Check(name, "passed", passed)
 
 
 def below_most(pair: Pair) -> str | None:
     now, most = pair
-    return None if now is None or most is None else f"{now:g} of {most:g}" * (now < most)
+    if now is None or most is None:
+        return None
+    return f"{now:g} of {most:g}" if now < most else ""
 
 
 def check_counts(shown: int, on_bus: int, expected: int | None) -> Iterator[Check]:
@@ -71,7 +75,9 @@ def check_health(samples: Sequence[Sequence[Health]], limits: Limits) -> Iterato
         return [next(filter(None, reversed(faults)), faults[-1]) for faults in found]
 
     def beyond(value: float | None, holds: Callable[[float], bool], unit: str = "") -> str | None:
-        return None if value is None else f"{value:g}{unit}" * holds(value)
+        if value is None:
+            return None
+        return f"{value:g}{unit}" if holds(value) else ""
 
     yield per_gpu("uncorrected ECC errors", worst(lambda h: beyond(h.uncorrected, bool)), "FAILED")
     many = worst(lambda h: beyond(h.corrected, lambda count: count >= limits.corrected_errors))
@@ -100,7 +106,8 @@ def check_under_load(samples: Sequence[Sequence[Health]], limits: Limits) -> Ite
     yield per_gpu("PCIe generation", [below_most(health.generation) for health in loaded], "warning")
     clocks = [health.clock for health in loaded]
     usual = median(filter(None, clocks)) if any(clocks) else 0
-    slow = [clock and f"{clock:g} MHz" * (clock < usual * limits.clock_percent / 100) for clock in clocks]
+    slowest_allowed = usual * limits.clock_percent / 100
+    slow = [clock and (f"{clock:g} MHz" if clock < slowest_allowed else "") for clock in clocks]
     yield per_gpu("clocks", slow, "warning", f"{usual:g} MHz")
 
 
@@ -111,7 +118,8 @@ def check_speed(name: str, unit: str, own: Sequence[float], usual: Sequence[floa
         for value, base in zip(own, usual, strict=True)
     ]
     span = " to ".join(dict.fromkeys(f"{value:g}" for value in (min(own), max(own))))
-    return per_gpu(name, slow, "warning", f"{span} {unit}" + "; it has no like to compare with" * (not any(usual)))
+    measured = f"{span} {unit}" if any(usual) else f"{span} {unit}; it has no like to compare with"
+    return per_gpu(name, slow, "warning", measured)
 
 
 def check_load(
@@ -122,7 +130,7 @@ def check_load(
 ) -> Iterator[Check]:
     """`fleet` has this host's GPUs too."""
     wrong = [gpu["products"]["wrong"] + gpu["memory"]["wrong"] for gpu in gpus]
-    yield per_gpu("results", [f"{count} wrong" * bool(count) for count in wrong], "FAILED", "every product and copy")
+    yield per_gpu("results", [f"{count} wrong" if count else "" for count in wrong], "FAILED", "every product and copy")
     for name, part, key, unit in (
         ("matrix products", "products", "tflops", "TFLOP/s"),
         ("memory bandwidth", "memory", "gb_per_second", "GB/s"),

@@ -84,7 +84,10 @@ def stacks(facts: Facts, pins: Pins) -> Iterator[Plan]:
         if not env.torch_is_ours and pins.goal != "source":
             return
     may_change = not (python and (pins.python_version or pins.env_is_fixed))
-    for fixed in [python] * bool(python) + [None] * may_change:
+    choices: list[str | None] = [python] if python else []
+    if may_change:
+        choices.append(None)
+    for fixed in choices:
         for torch in torch_versions(env, pins):
             yield from (Plan(fixed or usual_python(torch), torch, cuda) for cuda in cuda_versions(facts, pins, torch))
 

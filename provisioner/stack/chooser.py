@@ -58,7 +58,9 @@ def package_pins(case: Case) -> tuple[str, ...]:
     row = torch_row(case.torch)
     from_conda = "pytorch" in (case.env.packages or {}) if case.plan.keeps_torch else case.pins.torch_source == "conda"
     # MKL 2024.1 dropped a symbol that the `pytorch` channel's builds need.
-    return (*row.needs, *["mkl<2024.1"] * (from_conda and row.in_pytorch_channel and case.cuda not in row.conda_forge))
+    if from_conda and row.in_pytorch_channel and case.cuda not in row.conda_forge:
+        return (*row.needs, "mkl<2024.1")
+    return tuple(row.needs)
 
 
 def with_details(case: Case) -> Plan:

@@ -48,4 +48,5 @@ def drift_of(saved: Facts, now: Facts) -> Iterator[Row]:
             continue
         for name in OF_AN_ENVIRONMENT:
             before, after = (getattr(facts.envs[env], name) or NOTHING for facts in (saved, now))
-            yield from [Row(f"env {env}: {name}", before, after)] * (before != after)
+            if before != after:
+                yield Row(f"env {env}: {name}", before, after)

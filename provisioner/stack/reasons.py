@@ -28,7 +28,7 @@ def why_cuda(case: Case) -> str:
     if case.facts.gpus and any(series(kit.version) == case.cuda for kit in case.facts.toolkits or ()):
         return "the host has a toolkit for it"
     if case.cuda == torch_row(case.torch).pypi:
-        return "that of plain PyPI's torch" + ", since no GPU was found" * (not case.facts.gpus)
+        return "that of plain PyPI's torch" if case.facts.gpus else "that of plain PyPI's torch, since no GPU was found"
     return "the newest build that the driver, the GPUs and the pins allow"
 
 
@@ -38,6 +38,13 @@ def why_compiler(case: Case) -> str:
     return f"g++ {case.plan.gcc}, " + (
         "beside conda's nvcc" if case.plan.toolkit == "conda" else "since the host has none that fits"
     )
+
+
+def why_apex_ref(case: Case) -> str:
+    if case.plan.apex_ref == case.env.apex_ref:
+        return "built before, and it still fits"
+    newest = f"the newest for torch {case.torch}"
+    return f"{newest} that has apex.amp" if case.pins.apex_amp else newest
 
 
 def why_jobs(case: Case) -> str:
@@ -63,9 +70,7 @@ def reasons_for(case: Case) -> dict[str, str]:
             "compiler": why_compiler(case),
             "cudnn": "the host has none for this toolkit" if plan.cudnn == "conda" else "the host's own",
             "arch_list": "those of the GPUs" if case.facts.gpus else "a common one with PTX, since no GPU was found",
-            "apex_ref": "built before, and it still fits"
-            if plan.apex_ref == env.apex_ref
-            else f"the newest for torch {case.torch}" + " that has apex.amp" * case.pins.apex_amp,
+            "apex_ref": why_apex_ref(case),
             "pytorch_ref": "built before" if plan.pytorch_ref == env.torch_ref else "the tag of that release",
             "max_jobs": why_jobs(case),
             "packages": f"torch {case.torch} breaks with others, and does not say so",

@@ -104,7 +104,7 @@ def with_fix(facts: Facts, pins: Pins, choice: Choice) -> Choice:
         way = next(ways_out(facts, pins, loosenings(facts, pins)), None)
         fix = f"Run with {as_flags(way)}." if way else ""
     pins_named = as_flags(clashing(facts, pins)).removeprefix("-e ").split(" -e ")
-    clash = f" These pins clash: {', '.join(pins_named)}." * (len(pins_named) > 1)
+    clash = f" These pins clash: {', '.join(pins_named)}." if len(pins_named) > 1 else ""
     fixed = [
         replace(finding, fix=" Or: ".join(filter(None, (fix, finding.fix))) or NO_WAY) for finding in choice.blockers
     ]

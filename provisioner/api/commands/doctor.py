@@ -32,7 +32,9 @@ class Examination:
 
     @property
     def exit_status(self) -> int:
-        return 1 if any(host["verdict"] == "blocked" for host in self.hosts.values()) else 3 * bool(self.unreachable)
+        if any(host["verdict"] == "blocked" for host in self.hosts.values()):
+            return 1
+        return 3 if self.unreachable else 0
 
 
 def examine_live(run: Run, plays: list[Play], listener: Listener | None) -> Examination:

@@ -71,7 +71,8 @@ def check_architectures(libraries: "dict[str, str]", order: "dict[str, Any]") ->
         elif lacking:
             print("WARNING: {} can't run on architecture {}".format(name, lacking))
     return [
-        "{}.{}{}".format(number // 10, number % 10, "+PTX" * (kind == "ptx")) for number, kind in sorted(everything)
+        "{}.{}{}".format(number // 10, number % 10, "+PTX" if kind == "ptx" else "")
+        for number, kind in sorted(everything)
     ]
 
 

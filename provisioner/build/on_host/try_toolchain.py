@@ -33,7 +33,8 @@ def attempt(argv: "list[str]", name: str, headers: "list[str]", source: str) -> 
 def try_all(question: "dict[str, Any]") -> "dict[str, str | None]":
     python = ["-I" + sysconfig.get_path("include")]
     cxx = [question["cxx"], "-shared", "-fPIC", *python]
-    errors = {"compiler": attempt(cxx, "trial.cpp", ["Python.h"] * question["python_header"], CXX)}
+    python_headers = ["Python.h"] if question["python_header"] else []
+    errors = {"compiler": attempt(cxx, "trial.cpp", python_headers, CXX)}
     if question["nvcc"] and not errors["compiler"]:
         errors["toolkit"] = attempt(question["nvcc"], "trial.cu", question["headers"], CUDA)
     return errors

@@ -43,7 +43,7 @@ def extension_fits(case: Case, name: str) -> Iterator[Finding]:
             # A torch that is already there may use the system's.
             judge = warn if case.plan.keeps_torch else blocked
             message = f"{needs}, which torch's wheels bring from {row.torch}; this is {case.subject}."
-            yield judge(rule, message, f"Use -e torch_version={row.torch} or later." * case.plan.keeps_torch)
+            yield judge(rule, message, f"Use -e torch_version={row.torch} or later." if case.plan.keeps_torch else "")
 
 
 def ref_fits(case: Case) -> Iterator[Finding]:

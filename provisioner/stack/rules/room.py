@@ -15,12 +15,17 @@ def disk_needed(case: Case) -> float:
     if case.pins.goal == "verify" or case.is_built:
         return 0
     ours = [series(kit.version) for kit in case.facts.toolkits or () if kit.origin == "provision"]
-    parts = [
-        0.5 * (not case.env.python),
-        (1 if not has_cuda else 2 if older(case.torch, "2.0") else 4.5) * case.installs_binary,
-        2 * (plan.toolkit in ("conda", "runfile") and case.cuda not in ours),
-        (10 if has_cuda else 3) if case.pins.goal == "source" else 0.5 * case.pins.compiles,
-    ]
+    parts: list[float] = []
+    if not case.env.python:
+        parts.append(0.5)
+    if case.installs_binary:
+        parts.append(1 if not has_cuda else 2 if older(case.torch, "2.0") else 4.5)
+    if plan.toolkit in ("conda", "runfile") and case.cuda not in ours:
+        parts.append(2)
+    if case.pins.goal == "source":
+        parts.append(10 if has_cuda else 3)
+    elif case.pins.compiles:
+        parts.append(0.5)
     return float(sum(parts))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from provisioner.stack import toolchain
+from provisioner.stack.facts import Toolkit
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.case import Case
 from provisioner.stack.tables import (
@@ -13,6 +14,11 @@ from provisioner.stack.tables import (
 from provisioner.stack.versions import older, series, within
 
 MISMATCH = "nvcc-mismatch"
+
+
+def describe_toolkit(kit: Toolkit) -> str:
+    text = f"{kit.path} has nvcc {kit.version}"
+    return f"{text} without {', '.join(kit.missing_headers)}" if kit.missing_headers else text
 
 
 def architectures_fit(case: Case) -> Iterator[Finding]:
@@ -45,11 +51,7 @@ def toolkit_fits(case: Case) -> Iterator[Finding]:
         else:
             yield warn("toolkit-incomplete", message, "torch's own copies are tried; -e cuda_toolkit=conda has all.")
     elif chosen is None or (chosen == "runfile" and not case.pins.accept_cuda_eula and not have_runfile):
-        others = ", ".join(
-            f"{kit.path} has nvcc {kit.version}"
-            + f" without {', '.join(kit.missing_headers)}" * bool(kit.missing_headers)
-            for kit in toolkits or ()
-        )
+        others = ", ".join(map(describe_toolkit, toolkits or ()))
         yield blocked(MISMATCH, f"{wanted}, but {others or 'this host has no nvcc'}.")
     elif not found and chosen not in ("conda", "runfile"):
         yield blocked(MISMATCH, f"{wanted}, but there is no working nvcc in {chosen}.")

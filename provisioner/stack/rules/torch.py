@@ -86,4 +86,7 @@ def gpus_supported(case: Case) -> Iterator[Finding]:
         elif not within(capability, oldest_gpu(case), None):
             # conda-forge's builds have the same versions, and keep more GPUs.
             from_conda = case.plan.keeps_torch and "pytorch" in (case.env.packages or {})
-            yield (warn if from_conda else blocked)("gpu-unsupported", lack, "Pin an older cuda_version." * from_conda)
+            if from_conda:
+                yield warn("gpu-unsupported", lack, "Pin an older cuda_version.")
+            else:
+                yield blocked("gpu-unsupported", lack, "")

@@ -158,7 +158,7 @@ class Packages:
             if not (now.unmet or now.lacking):
                 return
         records = [self.prefix.records[name] for name in self.without_files if name in self.prefix.records]
-        steps = [[*command, "--force-reinstall", *(f"{r.name}={r.version}" for r in records)]] * bool(records)
+        steps = [[*command, "--force-reinstall", *(f"{r.name}={r.version}" for r in records)]] if records else []
         steps.append([*command, *self.specs, *self.lacking])
         try:
             self.job.complete(host, "conda", steps, {**self.solver.environment, **self.environment}, path)

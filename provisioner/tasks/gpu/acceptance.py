@@ -24,7 +24,7 @@ def burn_in_seconds(value: str, *_: object) -> float:
         return float(value)
     if (wanted := to_bool(value)) is None:
         raise InputError(f"burn_in is true, false or a number of seconds, not '{value}'")
-    return BURN_IN_SECONDS * wanted
+    return BURN_IN_SECONDS if wanted else 0
 
 
 def load(python: str, question: dict[str, Any], seconds: float) -> Probe[dict[str, Any]]:
@@ -75,7 +75,8 @@ class Acceptance(InEnvironment, Query):
         )
         has_cuda = python and python.torch and python.torch.cuda != CPU
         obstacle = "this login sees no GPU" if not idle else f"{', '.join(jobs)} is using the GPUs" if jobs else ""
-        obstacle = obstacle or "the environment has no torch with CUDA" * (not has_cuda)
+        if not (obstacle or has_cuda):
+            obstacle = "the environment has no torch with CUDA"
         own = {"error": obstacle} if obstacle else (yield from self.measure(place.interpreter))
         samples = list(filter(None, map(parse_health, own.get("samples", ()))))
         # Afterwards, so that what the load itself caused is seen.

@@ -54,15 +54,17 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
 
     def specs(self, account: Account) -> list[str]:
         oldest, newest = source_era(self.torch).cudnn
-        specs = [f"cudnn>={oldest},<{numbers(newest)[0] + 1}"] * (self.cudnn == "conda")
+        specs = [f"cudnn>={oldest},<{numbers(newest)[0] + 1}"] if self.cudnn == "conda" else []
         specs += {
             "pytorch": [f"pytorch::magma-{variant_of(self.cuda).replace('cu', 'cuda')}"],
             "conda-forge": ["magma"],
         }.get(str(self.magma_source), [])
-        specs += [f"cuda-version={self.cuda}"] * bool(specs)
+        if specs:
+            specs.append(f"cuda-version={self.cuda}")
         blas = parse_options(self.options).get("BLAS", "MKL")
         if self.goal == "source" and blas == "MKL" and (account.system, account.machine) == ("Linux", "x86_64"):
-            specs += [name + "<2024.1" * older(self.torch, "2.6") for name in ("mkl", "mkl-include")]
+            limit = "<2024.1" if older(self.torch, "2.6") else ""
+            specs += [f"mkl{limit}", f"mkl-include{limit}"]
         return specs
 
     def inspect(self, context: Context) -> Probe[Found]:
@@ -71,17 +73,20 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
         found, installs, prefix = dict[str, Any](), [], None
         if specs := self.specs(context.account):
             # What was built against one set of them must never see it change.
-            name, channels = f"libraries-{short_hash(specs)[:6]}", ["pytorch"] * (self.magma_source == "pytorch")
+            name = f"libraries-{short_hash(specs)[:6]}"
+            channels = ["pytorch"] if self.magma_source == "pytorch" else []
             packages = yield from want_tool(solver, name, specs, {}, channels)
             # conda would take a host with no driver to be unable to run them.
             packages = replace(packages, environment={"CONDA_OVERRIDE_CUDA": "" if self.cuda == CPU else self.cuda})
             prefix = packages.prefix.path
             found = {"prefixes": [prefix], "magma": prefix if self.magma_source else None}
-            installs += [Change(f"{packages.difference} in {prefix}", packages.install)] * bool(packages.difference)
+            if packages.difference:
+                installs.append(Change(f"{packages.difference} in {prefix}", packages.install))
         if self.magma_source == "archive":
             found["magma"] = home = yield from tool_prefix(solver, f"magma-{self.cuda}")
             is_there = yield from Stat(home)
-            installs += [Change(f"install MAGMA in {home}", partial(self.unpack_magma, solver, home))] * (not is_there)
+            if not is_there:
+                installs.append(Change(f"install MAGMA in {home}", partial(self.unpack_magma, solver, home)))
         return Found(found | (yield from self.cudnn_files(prefix)), installs)
 
     def cudnn_files(self, prefix: str | None) -> Probe[dict[str, str]]:

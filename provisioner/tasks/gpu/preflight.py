@@ -92,9 +92,9 @@ class Preflight(Pinned, Query):
         warnings = [
             f"{finding.message} {finding.fix}".strip() for finding in choice.findings if finding.severity == "warn"
         ]
-        sharing = f'\nIt shares "{pins.env}" with {", ".join(shared.others)}, and one plan must fit all.' * bool(
-            shared.others
-        )
+        sharing = ""
+        if shared.others:
+            sharing = f'\nIt shares "{pins.env}" with {", ".join(shared.others)}, and one plan must fit all.'
         if choice.blockers:
             lines = [finding.message for finding in choice.blockers] + [finding.fix for finding in choice.blockers]
             message = "\n".join(filter(None, dict.fromkeys(lines))) + sharing
@@ -102,8 +102,10 @@ class Preflight(Pinned, Query):
         stack = self.stack(found, choice.plan) | {"kind": asdict(Kind.of(shared.facts, pins))}
         stack["rebuilds"] = list(rebuilds(Case(shared.facts, pins, choice.plan), found.python, context))
         message = self.summary(choice.plan, has_gpus=bool(shared.facts.gpus)) + sharing
-        message += f"\nThe GPUs and the driver are simulated, as on {found.like}." * bool(found.like)
-        message += "\nThe lock file decides the versions." * bool(entry)
+        if found.like:
+            message += f"\nThe GPUs and the driver are simulated, as on {found.like}."
+        if entry:
+            message += "\nThe lock file decides the versions."
         variables = {"stack": stack | {"lock": entry and asdict(entry)}}
         return Result(message=message, data=data | {"stack": stack}, warnings=warnings, variables=variables)
 
@@ -126,4 +128,6 @@ class Preflight(Pinned, Query):
         parts |= {"cuDNN from": plan.cudnn}
         text = ", ".join(f"{name} {value}" for name, value in parts.items() if value)
         guessed = plan.cuda not in (None, CPU) and not has_gpus and self.goal != "verify"
-        return text + "\nNo GPU was found, so what is not pinned or installed is a default." * guessed
+        if guessed:
+            text += "\nNo GPU was found, so what is not pinned or installed is a default."
+        return text

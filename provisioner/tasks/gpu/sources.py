@@ -44,7 +44,7 @@ class Sources(InEnvironment, UsesChannels, Query):
 
     def packages(self, account: Account, place: Place, env: Env) -> Probe[dict[str, str]]:
         """Each URL, and the flag that names another."""
-        urls, root, torch_by = {}, place.conda, self.torch_source * self.needs_torch(env)
+        urls, root, torch_by = {}, place.conda, self.torch_source if self.needs_torch(env) else ""
         if root and not root.version and (self.conda_installer or self.conda_source != "channel"):
             installer = self.conda_installer or standard_installer(self.conda_source, account).origin
             urls[str(installer)] = "-e conda_installer=URL, or -e conda_source=channel"
@@ -53,9 +53,8 @@ class Sources(InEnvironment, UsesChannels, Query):
             channels = yield from channel_urls(account, root.path if root else "~", self.channels)
             urls |= {f"{url}/noarch/repodata.json": "-e conda_channels=URL" for url in channels}
         if torch_by == "pip" and (self.torch_index_url or self.stack["cuda"] != torch_row(self.stack["torch"]).pypi):
-            urls[torch_index(self.torch_index_url, self.stack["cuda"])] = "-e torch_index_url=URL" * (
-                account.system != "Darwin"
-            )
+            flag = "" if account.system == "Darwin" else "-e torch_index_url=URL"
+            urls[torch_index(self.torch_index_url, self.stack["cuda"])] = flag
         if torch_by == "pip":
             urls |= dict.fromkeys((yield from index_urls(account, place.prefix)), "index-url in the host's pip.conf")
         return {url: flag for url, flag in urls.items() if flag and url.startswith("http")}

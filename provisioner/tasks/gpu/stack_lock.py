@@ -60,7 +60,7 @@ class StackLock(Downloads, Action):
         entry = self.entry(host, python)
         if self.stack["lock"]:
             beyond = ", ".join(sorted(entry.contents() - msgspec.convert(self.stack["lock"], Entry).contents()))
-            return Result(warnings=[f"the environment also holds {beyond}, which {lock.path} lacks"] * bool(beyond))
+            return Result(warnings=[f"the environment also holds {beyond}, which {lock.path} lacks"] if beyond else [])
         with host.peers.idle():
             lock.adding.acquire()
         try:
@@ -71,9 +71,8 @@ class StackLock(Downloads, Action):
         finally:
             lock.adding.release()
         lost = ", ".join(sorted({package.name for package in entry.pip} - {package.name for package in hashed}))
-        return Result(
-            message=f"recorded in {lock.path}", warnings=[f"no index has {lost}, so it is not locked"] * bool(lost)
-        )
+        warnings = [f"no index has {lost}, so it is not locked"] if lost else []
+        return Result(message=f"recorded in {lock.path}", warnings=warnings)
 
     def entry(self, host: Host, python: Python) -> Entry:
         stack, kind = self.stack, msgspec.convert(self.stack["kind"], Kind)

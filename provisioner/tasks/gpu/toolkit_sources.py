@@ -40,7 +40,7 @@ def toolkit_specs(cuda: str, for_pytorch: bool = False) -> tuple[list[str], list
     if not channel:
         raise TaskError(f"no conda channel has nvcc {cuda}")
     if channel == "conda-forge":
-        return [], [f"cuda-version={cuda}", *CUDA_PACKAGES, *CUDA_LIBRARIES, *FOR_PYTORCH * for_pytorch]
+        return [], [f"cuda-version={cuda}", *CUDA_PACKAGES, *CUDA_LIBRARIES, *(FOR_PYTORCH if for_pytorch else ())]
     # NVIDIA's label holds one version, but names its parts differently from one to the next.
     return [channel], [f"{channel}::cuda-toolkit", f"cuda-nvcc={cuda}"]
 
@@ -54,11 +54,14 @@ def from_conda(solver: Solver, cuda: str | None, gcc: str | None, for_pytorch: b
     programs = {"bin/nvcc": "cuda-nvcc-tools"} if cuda else {}
     if gcc:
         # Built against a newer glibc than the host's, a module would not load.
-        specs += [f"gxx_{platform}={gcc}", f"sysroot_{platform}<={account.glibc}", *[f"gxx={gcc}"] * (int(gcc) >= 8)]
+        specs += [f"gxx_{platform}={gcc}", f"sysroot_{platform}<={account.glibc}"]
+        if int(gcc) >= 8:
+            specs.append(f"gxx={gcc}")
         programs[cxx] = f"gxx_impl_{platform}"
-    name, label = (
-        (f"cuda-{cuda}", f"nvcc {cuda}" + f" and g++ {gcc}" * bool(gcc)) if cuda else (f"gcc-{gcc}", f"g++ {gcc}")
-    )
+    if cuda:
+        name, label = f"cuda-{cuda}", f"nvcc {cuda} and g++ {gcc}" if gcc else f"nvcc {cuda}"
+    else:
+        name, label = f"gcc-{gcc}", f"g++ {gcc}"
     packages = yield from want_tool(solver, name, specs, programs, channels)
     prefix = packages.prefix.path
     installs = [Change(f"install {label} from conda in {prefix}", packages.install)] if packages.difference else []
@@ -86,6 +89,7 @@ def run_runfile(fetch: Fetch, sha256: str | None, cuda: str, home: str, host: Ho
         host.stage_download(f"{scratch}/cuda.run", fetch, sha256)[0].commit(parents=True)
     # --toolkit alone never touches the driver. From 10.1, cuBLAS goes to /usr unless --defaultroot says otherwise.
     options = ["--silent", "--toolkit", "--override", f"--toolkitpath={home}", f"--tmpdir={scratch}"]
-    options += [f"--defaultroot={home}"] * (not older(cuda, "10.1"))
+    if not older(cuda, "10.1"):
+        options.append(f"--defaultroot={home}")
     steps = [["sh", f"{scratch}/cuda.run", *options], ["rm", "-rf", scratch]]
     job.complete(host, "NVIDIA's runfile", steps, {"TMPDIR": scratch}, home)

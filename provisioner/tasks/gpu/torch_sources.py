@@ -91,7 +91,7 @@ def pip_steps(build: TorchBuild, host: Host, python: Python, solver: Solver, ind
 
 def conda_specs(build: TorchBuild) -> tuple[list[str], list[str]]:
     """The channels to add, and the packages."""
-    row, vision = build.row, ["torchvision"] * build.torchvision
+    row, vision = build.row, ["torchvision"] if build.torchvision else []
     if build.cuda in row.conda_forge or not (row.in_pytorch_channel and build.cuda in (*row.cuda, CPU)):
         flavour = build.variant.replace("cu", "cuda")
         return [], [f"pytorch[version='{build.version}.*',build='{flavour}*']", *vision, *build.companions]
@@ -104,7 +104,8 @@ def conda_specs(build: TorchBuild) -> tuple[list[str], list[str]]:
 
 def conda_steps(build: TorchBuild, host: Host, python: Python, solver: Solver) -> Steps:
     channels, specs = conda_specs(build)
-    install = [*solver.install_command(host, python.prefix, channels), *["--force-reinstall"] * build.repair, *specs]
+    flags = ["--force-reinstall"] if build.repair else []
+    install = [*solver.install_command(host, python.prefix, channels), *flags, *specs]
     found = (python.distributions.get(name) for name in ("torch", "torchvision"))
     from_pip = [old.name for old in found if old and old.installer == "pip"]
     if from_pip and "pytorch" not in host.read(read_prefix(python.prefix)).records:

@@ -108,7 +108,7 @@ class Verify(InEnvironment, Query):
         # Only its torch need import; the others are tools, and parts that may have been left out.
         packages = [name for name in packages if name not in python.receipt_of("torch").get("packages", ())]
         if self.modules and self.goal in ("verify", "extension"):
-            modules = self.modules + modules * (self.goal == "verify")
+            modules = self.modules + modules if self.goal == "verify" else self.modules
         asked = self.goal == "apex" or (self.goal == "verify" and (self.amp or self.apex_extensions is not None))
         if asked or (self.goal == "verify" and python.version_of("apex") == APEX_VERSION):
             packages.append("apex")
@@ -159,6 +159,7 @@ def activation_line(found: Survey, python: Python, account: Account) -> Probe[st
     place = found.place
     if place.conda:
         return f"source {shown(f'{place.conda.path}/bin/activate')} {shlex.quote(place.name)}"
-    scripts = [f"{python.bin}/activate"] * python.is_venv + [hook_paths(place)[0]]
+    scripts = [f"{python.bin}/activate"] if python.is_venv else []
+    scripts.append(hook_paths(place)[0])
     present = [f"source {shown(file.path)}" for file in (yield from each(map(Stat, scripts))) if file]
     return " && ".join(present if python.is_venv else [*present, shown(python.path)])

@@ -22,7 +22,9 @@ def label_of(package: Distribution) -> str:
         if commit.startswith(ref) or package.receipt.get("substituted")
         else f"{ref} ({commit[:8]})"
     )
-    return f"{source}, {len(modules)} module{'s' * (len(modules) != 1)}" if modules else f"{source}, Python only"
+    if not modules:
+        return f"{source}, Python only"
+    return f"{source}, 1 module" if len(modules) == 1 else f"{source}, {len(modules)} modules"
 
 
 def version_cells(found: Survey, goal: str) -> dict[str, str]:
@@ -33,7 +35,7 @@ def version_cells(found: Survey, goal: str) -> dict[str, str]:
         counts = Counter(gpu.name for gpu in facts.gpus or ())
         cells["gpus"] = ", ".join(f"{count} x {name}" for name, count in counts.items()) or "none"
         cells |= {name: f"{cells[name]} (simulated)" for name in ("driver", "gpus") if found.like}
-        toolkits = [kit.version + " (conda)" * (kit.origin != "system") for kit in facts.toolkits or ()]
+        toolkits = [kit.version if kit.origin == "system" else f"{kit.version} (conda)" for kit in facts.toolkits or ()]
         cells["nvcc"] = ", ".join(dict.fromkeys(toolkits)) or NOTHING
         cells["compiler"] = next((f"{found.kind} {found.version}" for found in facts.compilers or ()), NOTHING)
     if found.place.conda:
