@@ -37,7 +37,7 @@ TASKS = {
 }
 # They would be done before a whole disk is filled, so it is filled first, but for a part of the room that they need.
 QUICK = ("files", "git", "unarchive", "pip")
-BULK_FILES, BULK_BYTES = 40, 40 << 20
+BULK_FILES, BULK_BYTES = 40, 12 << 20
 # Every fault comes once before any comes again, so that a few strikes try them all.
 CASES = [
     (fault, task)
@@ -46,12 +46,14 @@ CASES = [
     if (task := list(TASKS)[(index + shift) % len(TASKS)]) not in ("files", "unarchive") or fault != "job killed"
 ]
 STRIKES = list(itertools.islice(itertools.cycle(CASES), int(os.environ.get("CHAOS_FAULTS", len(FAULTS)))))
-# Two versions of the same files, as git tags and wheels, and the new one as a tar file.
+# Two versions of the same files, as git tags and wheels, and the new one as a tar file. The new one is larger.
 MAKE_BULK = """
+    git config --global core.compression 0; git config --global pack.window 0
     git init -q upstream && cd upstream
     for version in old new; do
         rm -rf bulk && unzip -q ../bulk-$([ $version = old ] && echo 1 || echo 2).0-*.whl 'bulk/*'
         git add -A && git -c user.name=Test -c user.email=test@lab.example commit -qm $version && git tag $version
+        [ $version = new ] || git clone -q file://$PWD ../old-checkout
     done
     tar -cf ../new.tar bulk
 """
@@ -94,7 +96,7 @@ class Victim:
         """Leaves it with work to do, beside something that must not be lost."""
         self.ssh("rm -rf work builds miniconda3/envs/churn; mkdir work; echo precious | tee work/notes work/large")
         if task == "git":
-            self.ssh("git clone -q --branch old file://$PWD/upstream work/checkout; echo precious > work/checkout/mine")
+            self.ssh("cp -a old-checkout work/checkout; echo precious > work/checkout/mine")
         elif task == "pip":
             self.lab.tasks(TASKS["pip"].replace("2.0", "1.0")).succeeded()
         self.edit = next(self.edits)
@@ -158,7 +160,8 @@ class Victim:
         if fault == "second writer":
             return self.try_second_writer(task)
         if fault == "disk full" and task in QUICK:
-            run, struck = self.start(task, room=int(chance.uniform(0, 0.95) * BULK_BYTES)), True
+            needed = BULK_BYTES * (1.75 if task == "git" else 1)  # the objects, and then the files
+            run, struck = self.start(task, room=int(chance.uniform(0, 0.95) * needed)), True
         else:
             run = self.start(task)
             time.sleep(chance.uniform(0.1, 0.9) * self.seconds[task])
@@ -204,7 +207,7 @@ class Victim:
 
 
 def bulk_wheel(folder, version):
-    chance, size = random.Random(version), BULK_BYTES // BULK_FILES // 2
+    chance, size = random.Random(version), BULK_BYTES // BULK_FILES // (2 if version == "2.0" else 8)
     return make_wheel(folder, "bulk", version, {f"bulk/{n}": chance.randbytes(size).hex() for n in range(BULK_FILES)})
 
 
