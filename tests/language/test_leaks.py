@@ -16,7 +16,7 @@ STEPS = [
     *("| quote", "| urlencode", "| b64encode", "| to_json", "| to_yaml", "| tojson", "| upper", "| lower", "| reverse"),
     *("| regex_escape", "| escape", "| string", "| trim", "| title", "| pprint", "| replace('q', 'Q')", "| indent(2)"),
     *("| hash('sha256')", "| regex_replace('[0-9]', '_')", ".swapcase()", "[2:]", "[::-1]", ".encode('utf-8').hex()"),
-    *("| split('q') | join('-')", "~ 'tail'", "| center(70)", "| b64encode | b64decode"),
+    *("| split('q') | join('-')", "~ '!'", "| center(70)", "| b64encode | b64decode"),
 ]
 # VALUE is the secret after some of those steps.
 WAYS_OUT = """
@@ -50,9 +50,9 @@ def all_logs(lab):
 
 
 def pieces_of(text):
-    """What gives a secret away, however it is escaped: any 8 letters and digits in a row."""
+    """What gives a secret away, however it is escaped: any 8 letters and digits in a row, but for encoded padding."""
     windows = (text[start : start + 8] for start in range(len(text) - 7))
-    return {window for window in windows if window.isalnum() and window.isascii()}
+    return {window for window in windows if window.isalnum() and window.isascii() and len(set(window)) > 3}
 
 
 @pytest.mark.parametrize("seed", range(14))

@@ -151,6 +151,7 @@ def test_a_channels_token_is_used_and_is_not_in_the_lock(real, web):
     write(channel / "linux-64/repodata.json", "{}")
     package = Path(shutil.make_archive(channel / "noarch/lab-tool-1-0", "bztar", lab.folder / "tool"))
     record |= {kind: hashlib.new(kind, package.read_bytes()).hexdigest() for kind in ("md5", "sha256")}
+    record["size"] = package.stat().st_size
     write(channel / "noarch/repodata.json", json.dumps({"packages": {name: record}}))
     variables = {"conda_channels": [f"{web[1]}/t/ab-hush1234-hush1234/lab", "conda-forge"], "python_version": "3.11"}
     lock = lab.folder / "token.lock"

@@ -148,7 +148,8 @@ class Packages:
         """Never `conda create`: given an existing name, it deletes that environment before it even solves."""
         path = self.prefix.path
         command = self.solver.install_command(host, path, self.extra_channels)
-        self.job.rejoin(host, "conda")  # it may be installing something else, so ours follows it
+        if self.job.rejoin(host, "conda") and not self.after_job(host).difference:
+            return  # otherwise it was installing something else, and ours follows it
         remove_damaged_records(host, path)
         if not self.has_history:
             host.write(f"{path}/conda-meta/history", b"")
@@ -170,6 +171,12 @@ class Packages:
             ):
                 host.remove(path)
             raise
+
+    def after_job(self, host: Host) -> "Packages":
+        """As they are once another run's conda has succeeded. It does not bring back a package's lost files."""
+        lost = [name for name in self.without_files if name in self.prefix.records]
+        prefix, state = host.read(gather(read_prefix(self.prefix.path), self.job))
+        return replace(self, prefix=prefix, job_state=state, without_files=lost, has_history=True)
 
     def install_locked(self, host: Host) -> None:
         """By URL and checksum, with no solve."""
