@@ -61,7 +61,9 @@ def note_function(name, function):
     requires[name] = [parameter.name for parameter in named if parameter.default is parameter.empty]
     for place, parameter in enumerate(parameters):
         offers.add(f"{name}: parameter {parameter.name}")
-        if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+        # Tasks are given their Host. No program can make one, since the Session that it needs is not public.
+        is_ordered = parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD)
+        if is_ordered and name != "provisioner.tasks.base.Host()":
             offers.add(f"{name}: parameter {parameter.name} is number {place}")
 
 
