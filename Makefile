@@ -18,7 +18,7 @@ test-hosts: .venv/installed-dev
 	.venv/bin/pytest $(WORKERS) -m hosts
 
 chaos: .venv/installed-dev
-	CHAOS_FAULTS=200 .venv/bin/pytest -v tests/hosts/test_chaos.py
+	CHAOS_FAULTS=200 .venv/bin/pytest -n 2 -v tests/hosts/test_chaos.py
 	KILL_EVERYWHERE=1 .venv/bin/pytest -v tests/tasks/test_git_killed.py tests/tasks/test_pip_killed.py
 
 bench: .venv/installed-dev
