@@ -1,7 +1,7 @@
 """Moving a checkout on the host to a commit, without losing anyone's work."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from provisioner.build.disk_space import naming_full_disk
@@ -17,7 +17,9 @@ from provisioner.store import UNFINISHED
 
 # Marks the commit that we last checked out, which may be on no branch or tag, as not the user's.
 OUR_REF = "refs/provision/checked-out"
-# A tag that upstream has moved must be followed, and may be one of the user's. The reflog keeps where it was.
+# A tag that upstream has moved must be followed, but one of that name may be the user's. What it named is kept here.
+REPLACED_TAGS = "refs/provision/replaced-tags"
+# Should we be stopped before that, the tag's reflog has it.
 FETCH = ("-c", "core.logAllRefUpdates=always", "fetch", "--progress", "--force", "--no-recurse-submodules")
 EVERY_BRANCH = "+refs/heads/*:refs/remotes/origin/*"
 
@@ -69,14 +71,32 @@ class Sync:
         return host.read(read_checkout(self.git, self.folder))
 
     def move(self, host: Host, found: Checkout | None) -> str:
+        if self.depth and found and found.commit and not host.read(Stat(f"{self.folder}/.git/shallow")):
+            # A shallow fetch would cut off the history that this clone has.
+            return replace(self, depth=None, only_wanted=True).move(host, found)
         had_own_commits = found and not self.force and self.has_own_commits(host, found)
+        tags = self.tags(host) if found else {}
         commit = self.fetch(host, found)
+        if tags:
+            self.keep_replaced_tags(host, tags)
         # The fetch may have shown that they were pushed.
         if found and had_own_commits and self.has_own_commits(host, found):
             message = f"{self.folder} has commits that {self.git.public_url} lacks; they were kept"
             raise TaskError(message, fix="Push them, or move them to a branch of their own.")
         self.check_out(host, commit)
         return commit
+
+    def tags(self, host: Host) -> dict[str, str]:
+        listed = host.read(self.git.read(self.folder, "for-each-ref", "--format=%(refname) %(objectname)", "refs/tags"))
+        return {name.removeprefix("refs/tags/"): target for name, target in map(str.split, listed.stdout.splitlines())}
+
+    def keep_replaced_tags(self, host: Host, before: dict[str, str]) -> None:
+        now = self.tags(host)
+        for name, target in before.items():
+            if now.get(name, target) != target:
+                ref = f"{REPLACED_TAGS}/{name}-{target[:10]}"
+                host.run(self.command("update-ref", ref, target)).checked(f"can't keep the old tag {name}")
+                host.notes.append(f"the tag {name} is now upstream's; what it named here is kept as {ref}")
 
     def check_out(self, host: Host, commit: str, *first: Step) -> None:
         """Bring the files, HEAD and the submodules to a commit, which is here once the steps `first` are done."""

@@ -137,7 +137,6 @@ def read_file(name: str, cwd: str, within: tuple[str, ...], constrains: bool) ->
     content = yield from Read(path)
     if content is None:
         named_by = f", which {within[-1]} names" if within else ""
-        raise Missing(
-            f"there is no {'constraints' if constrains else 'requirements'} file {path} on the host{named_by}"
-        )
+        kind = "constraints" if constrains else "requirements"
+        raise Missing(f"there is no {kind} file {path} on the host{named_by}", path=path)
     return (yield from read_request(options_in_file(path, content), cwd, (*within, path), constrains))

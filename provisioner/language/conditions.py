@@ -42,12 +42,15 @@ def reads_as_condition(text: str, scope: Scope) -> bool:
         with suppress(jinja2.TemplateSyntaxError, RecursionError):
             tree = jinja.environment().parse("{{ " + text + " }}")
             names = [node.name for node in tree.find_all(nodes.Name)]
-            return bool(names) and any(map(tree.find, OPERATORS)) and all(name in scope for name in names)
+            is_about_ours = all(name in scope for name in names) if names else isinstance(text, ProjectText)
+            return is_about_ours and any(map(tree.find, OPERATORS))
     return False
 
 
 def is_true(value: Any, scope: Scope, *, in_braces: bool) -> bool:
     """The truth of what a condition gave."""
+    if isinstance(value, list) and any(isinstance(item, str) and reads_as_condition(item, scope) for item in value):
+        return all(is_true(item, scope, in_braces=in_braces) for item in value)
     if not isinstance(value, str) or not value:
         return bool(value)
     is_own_condition = in_braces and isinstance(value, ProjectText)

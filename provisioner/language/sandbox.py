@@ -89,6 +89,10 @@ def guarded_test(function: Any) -> Callable[..., Any]:
     return wrapper
 
 
+def formatted(left: Any, right: Any) -> Any:
+    return left % right
+
+
 def call_method(owner: Any, name: str, /, *arguments: Any, **options: Any) -> Any:
     return getattr(owner, name)(*arguments, **options)
 
@@ -114,14 +118,20 @@ class CodeGenerator(NativeCodeGenerator):
 
 class Sandbox(SandboxedEnvironment):
     code_generator_class = CodeGenerator
-    intercepted_binops = frozenset(("*", "**"))
+    intercepted_binops = frozenset(("*", "**", "%"))
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "%":
+            return guarded_call("%", formatted, (left, right), {})
         check_operation(operator, left, right)
         return super().call_binop(context, operator, left, right)
 
     def call(self, context: Any, function: Any, /, *arguments: Any, **options: Any) -> Any:
         time_limit.seconds_left()
+        if getattr(function, "__name__", "") in ("format", "format_map") and not isinstance(
+            function, BuiltinMethodType
+        ):
+            function = functools.partial(SECRETS.get(NO_SECRETS).follow, function)  # the sandbox's own str.format
         if not (isinstance(function, BuiltinMethodType) and isinstance(function.__self__, str | bytes)):
             return super().call(context, function, *arguments, **options)
         name = function.__name__

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import shlex
 import threading
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from provisioner.language import urls
 HIDDEN = "***"
 # Hiding every "a" or "on" would make the output unreadable, and would give the secret away by its gaps.
 SHORTEST = 4
+WORD = re.compile(r"\w+")
 
 
 def spellings(text: str) -> frozenset[str]:
@@ -31,9 +33,11 @@ def spellings(text: str) -> frozenset[str]:
 
 
 def texts_in(value: Any) -> Iterator[str]:
-    """Each string in a value, at any depth."""
+    """Each string and number in a value, at any depth."""
     if isinstance(value, str):
         yield value
+    elif isinstance(value, int | float) and not isinstance(value, bool):
+        yield str(value)
     elif isinstance(value, bytes):
         yield value.decode(errors="surrogateescape")
     elif isinstance(value, dict):
@@ -108,12 +112,12 @@ class Secrets:
         except Exception:  # as from_json does for `***`
             harmless = []
         lines = lines_in(self.hide(result))
-        if "".join(lines).count(HIDDEN) >= "".join(harmless).count(HIDDEN) > 0:
-            return result  # the secrets came through as they were
+        # A line that only has other quotes or spacing around a `***` gives nothing away.
+        known_words = set(WORD.findall(" ".join(harmless)))
         not_new = {*harmless, *lines_in([hidden_arguments, hidden_options])}
         others = harmless if len(harmless) == len(lines) else [""] * len(lines)
         for line, other in zip(lines, others, strict=True):
-            if line not in not_new:
+            if line not in not_new and not known_words.issuperset(WORD.findall(line)):
                 self.add(differing_part(line, other).split(HIDDEN))
         return result
 
@@ -127,7 +131,8 @@ class Secrets:
         if isinstance(value, dict):
             return {self.hide(key): self.hide(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
-            return [self.hide(item) for item in value]
+            items = [self.hide(item) for item in value]
+            return tuple(items) if isinstance(value, tuple) else items
         return HIDDEN if self.known and isinstance(value, int | float) and str(value) in self.known else value
 
     def hide_in_excerpt(self, text: str) -> str:

@@ -28,9 +28,21 @@ def test_a_condition_that_a_variable_of_the_project_holds_is_evaluated(lab, host
         - {assert: {that: "{{ item }}"}, loop: "{{ both }}", ignore_errors: true}
         - {command: "true", changed_when: "{{ many }}", failed_when: "{{ many }}"}
         - set_fact: {copied: "{{ many }}"}
+        - {debug: {}, when: "{{ both }}"}
         - {debug: {}, when: "{{ copied }}"}
     """
-    assert outcomes(lab, tasks) == ["skipped", "ok", "ok", "ok", "failed", "failed", "failed", "ok", "ok", "skipped"]
+    assert outcomes(lab, tasks) == [
+        "skipped",
+        "ok",
+        "ok",
+        "ok",
+        "failed",
+        "failed",
+        "failed",
+        "ok",
+        "ok",
+        *["skipped"] * 2,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +53,8 @@ def test_a_condition_that_a_variable_of_the_project_holds_is_evaluated(lab, host
         "- {file: {path: ~/ran, state: touch}, when: '{{ mine }}', vars: {mine: !unsafe gpus > 1}}",
         "- {file: {path: ~/ran, state: touch}, when: many}",
         "- {file: {path: ~/ran, state: touch}, when: given}",
+        "- {file: {path: ~/ran, state: touch}, when: both}",
+        "- {file: {path: ~/ran, state: touch}, when: constant, vars: {constant: 1 > 2}}",
         "- assert: {that: '{{ given }}'}\n- file: {path: ~/ran, state: touch}",
     ],
 )

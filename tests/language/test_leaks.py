@@ -76,6 +76,17 @@ def test_a_secret_is_neither_shown_nor_stored_whatever_is_made_of_it(lab, host, 
     assert [piece for piece in pieces_of(f"{secret} {used} {words[3]}") if piece in everything] == []
 
 
+@pytest.mark.parametrize(
+    "expression",
+    ["{'a': long, 'b': lines} | to_nice_yaml", "'%.8s and %s' % (long, 1)", "'{:.8}'.format(long)", "'%x' % pin"],
+)
+def test_a_secret_that_is_folded_cut_or_formatted_is_hidden(lab, host, expression):
+    secrets = {"long": "Hushhush " * 12 + "hushword", "lines": "first-line\nsecond-line", "pin": 0xDEADBEEF}
+    file = write(lab.folder / "vault.yaml", encrypted(json.dumps(secrets)))
+    ran = lab.tasks(f'- debug: {{msg: "{{{{ {expression} }}}}"}}', *vault_flags(lab), "-e", f"@{file}").succeeded()
+    assert "***" in ran.text and "hush" not in ran.text and "deadbeef" not in ran.text
+
+
 def test_filters_hide_no_more_than_the_secret(lab, host):
     tasks = """
         - debug: {msg: "{{ people | map(attribute='name') | join(' and ') }}"}

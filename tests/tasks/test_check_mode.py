@@ -51,6 +51,7 @@ def test_an_inspection_is_refused_a_write(lab, host):
     [
         ("lineinfile: {path: ~/typo, line: x}", "there is no file"),
         ("copy: {content: x, dest: ~/typo/file}", "there is no folder"),
+        ("pip: {name: ./typo-1-py3-none-any.whl, virtualenv: ~/venv}", "typo-1-py3-none-any.whl on the host"),
     ],
 )
 def test_a_typo_fails_after_a_change_that_can_not_mend_it(lab, host, earlier, task, words):

@@ -234,3 +234,21 @@ def test_a_cut_move_of_files_with_other_line_ends_is_finished(sync, src, repo):
     (src / "notes.txt").write_bytes(b"two\r\n")
     sync().succeeded()
     assert git(src, "rev-parse", "HEAD") == target
+
+
+def test_depth_does_not_cut_a_full_clones_history(sync, repo, src):
+    sync().succeeded()
+    publish(repo, "train.py", NEW)
+    assert sync(arguments="depth: 1").succeeded().changed
+    assert git(src, "rev-list", "HEAD") == git(repo, "rev-list", "HEAD")
+
+
+def test_a_tag_of_the_users_that_upstream_takes_keeps_its_commit(sync, repo, src):
+    sync().succeeded()
+    mine = commit(src, {"mine.txt": "mine"})
+    git(src, "tag", "v1")
+    git(src, "reset", "-q", "--hard", "HEAD~")
+    publish(repo, "train.py", NEW)
+    git(repo, "tag", "v1")
+    assert "the tag v1 is now upstream's" in sync(arguments="version: v1").succeeded().task("git")["message"]
+    assert mine in git(src, "rev-list", "--all")

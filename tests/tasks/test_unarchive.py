@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import random
+import subprocess
 import tarfile
 import zipfile
 
@@ -47,6 +48,8 @@ CUT = {
     "gzip": tar_of(compression="gz")[:40000],
     "xz": tar_of(compression="xz")[:40000],
     "bzip2": tar_of(compression="bz2")[:-4],
+    "a header that is zeros": tar_of()[:MEMBER] + bytes(512) + tar_of()[MEMBER + 512 :],
+    "a download that was only given its room": tar_of()[: MEMBER + 1024].ljust(len(tar_of()), b"\0"),
     "zip": zip_of()[:40000],
     "zip that holds a zip": zip_of({"inner.zip": zip_of(), **FILES})[:70000],
 }
@@ -184,3 +187,26 @@ def test_hosts_that_share_a_folder_take_turns(lab, dest):
     (lab.folder / "archive").write_bytes(tar_of(files := {f"tree/{count}": b"data" for count in range(300)}))
     lab.tasks(f"- unarchive: {{src: archive, dest: {dest}}}").succeeded()
     assert (files_in(dest), os.listdir(dest)) == (files, ["tree"])
+
+
+@pytest.mark.parametrize("blocks", [1, 20, 128, 2048])
+def test_a_tar_with_any_usual_record_size_is_whole(lab, dest, blocks):
+    write(lab.folder / "tree/file", "text")
+    subprocess.run(["tar", "-cf", "a.tar", f"--blocking-factor={blocks}", "tree"], cwd=lab.folder, check=True)
+    lab.tasks("- unarchive: {src: a.tar, dest: ~/dest}").succeeded()
+    assert (dest / "tree/file").read_text() == "text"
+
+
+def test_stripping_every_member_is_no_success(lab, dest):
+    (lab.folder / "a.tar").write_bytes(tar_of())
+    lab.tasks("- unarchive: {src: a.tar, dest: ~/dest, extra_opts: [--strip-components=9]}").failed("every member")
+
+
+def test_a_link_that_gives_way_to_a_folder_is_named_and_a_full_folder_fails_the_check(lab, dest):
+    (lab.folder / "a.tar").write_bytes(tar_of(folders=[("tree", 0o755)]))
+    (dest / "tree").symlink_to(lab.folder / "hosts")
+    (warning,) = lab.tasks("- unarchive: {src: a.tar, dest: ~/dest}").succeeded().task("unarchive")["warnings"]
+    assert f"was a link to {lab.folder}/hosts" in warning
+    (dest / "tree/a").unlink()
+    write(dest / "tree/a/mine", "mine")
+    lab.tasks("- unarchive: {src: a.tar, dest: ~/dest}", "--check").failed("a folder with files in it")

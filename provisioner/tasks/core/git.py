@@ -54,7 +54,7 @@ class GitTask(UsesChannels, State[Found]):
     repo: str = arg("A URL, or a path on the host.", names=("repo", "name"))
     dest: HostPath = arg("The checkout's folder.")
     version: str = arg("A branch, which is followed, a tag or a commit.", "HEAD")
-    depth: int | None = arg("Fetch only this many commits of a branch or tag.", None)
+    depth: int | None = arg("Fetch only this many commits of a branch or tag. A full clone stays full.", None)
     recursive: bool = arg("Keep submodules in step.", True)
     force: bool = arg("Discard edits, and the commits and untracked files that are in the way.", False)
     clone: bool = arg("Make the checkout if there is none.", True)

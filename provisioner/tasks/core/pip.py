@@ -28,6 +28,7 @@ from provisioner.tasks.base import (
     Probe,
     ReadText,
     Result,
+    Stat,
     State,
     TaskError,
     arg,
@@ -219,10 +220,19 @@ class Pip(ChangesEnvironment, State[Found]):
             return []
         return [Change(f"install {' '.join(texts)}", install, repeats=not comparison.unmet, writes=folder)]
 
-    def refuse_if_blocked(self, found: Found, host: Host) -> None:
-        packages = found.packages
-        if packages and not packages.destination and (found.place.conda or self.env_python):
+    def guard_environment(self, found: Found, packages: Packages, host: Host) -> None:
+        if not packages.destination and (found.place.conda or self.env_python):
             self.refuse_if_in_use(host, found.place, packages.python)
+
+    def refuse_if_blocked(self, found: Found, host: Host) -> None:
+        lacking = found.request.wanted
+        if found.packages:
+            self.guard_environment(found, found.packages, host)
+            lacking = [match.wanted for match in found.packages.comparison.matches if not match.installed]
+        for wanted in lacking if self.state != "absent" else ():
+            path = wanted.source.location if wanted.source else ""
+            if path.startswith("/") and ";" not in wanted.text and not host.read(Stat(path)):
+                raise Missing(f"there is no {path} on the host", path=path)
 
     def may_create(self, path: str) -> bool:
         if self.extra_args or self.editable or not (self.virtualenv or self.env_python or self.env_name):
@@ -232,7 +242,7 @@ class Pip(ChangesEnvironment, State[Found]):
     def run(self, found: Found, before: Packages, step: list[str], host: Host) -> str:
         """Returns what it printed."""
         python, destination = before.python, before.destination
-        self.refuse_if_blocked(replace(found, packages=before), host)
+        self.guard_environment(found, before, host)
         changes = destination.folder if destination else python.prefix
         with naming_full_disk(host, changes, host.account.folders.state):
             return found.job.complete(host, "pip", [step], pip_environment(found.network), changes, cwd=found.cwd).log

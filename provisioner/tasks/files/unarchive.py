@@ -14,7 +14,7 @@ from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
 from provisioner.remote.probe import tolerate
-from provisioner.remote.reads import FileInfo, SurveyFile
+from provisioner.remote.reads import FileInfo, SurveyFile, Walk
 from provisioner.store import short_hash
 from provisioner.tasks.base import (
     Change,
@@ -75,6 +75,11 @@ def read_digest(path: str, member: Mapping[str, Any]) -> Probe[str | None]:
     return survey[2] if survey else None
 
 
+def gave_way(file: FileInfo) -> str:
+    was = f"link to {file.target}" if file.target else file.kind
+    return f"{file.path} was a {was}, and is now the archive's folder"
+
+
 def linked_elsewhere(files: list[FileInfo]) -> list[FileInfo]:
     """Those that have a hard link outside the list."""
     names = Counter((file.dev, file.ino) for file in files)
@@ -90,6 +95,7 @@ class Found:
     listing: Mapping[str, Any] = field(default_factory=dict)
     files: list[FileInfo] = field(default_factory=list)
     differs: bool = False
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,7 +161,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         if self.extra_opts and listing["kind"] != "tar":
             raise TaskError(f"{self.src} is not a tar file")
         if not listing["kind"]:
-            raise TaskError(f"{self.src} is not a tar file or a zip file")
+            raise TaskError(f"{self.src} is not a tar file or a zip file", fix="A tar file may have gzip, bzip2 or xz.")
         return listing
 
     def compare(self, archive: Path | str, found: Found, account: Account) -> Probe[Found]:
@@ -163,10 +169,19 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         members = {path: member for member in listing["members"] if (path := self.path_of(member["name"]))}
         compared = yield from each(compare_member(path, member) for path, member in members.items())
         files = [file for file, _ in compared if file]
+        if listing["members"] and not members and self.extra_opts:
+            raise TaskError(f"{' '.join(self.extra_opts)} leaves out every member of {self.src}")
+        in_the_way = [file for file in files if file.kind == "directory" and members[file.path]["kind"] != "directory"]
+        for file, entries in zip(in_the_way, (yield from each(Walk(file.path, 1) for file in in_the_way)), strict=True):
+            if entries:
+                raise TaskError(f"{file.path} is a folder with files in it, but the archive has a file there")
+        # As with tar itself.
+        giving_way = [file for file in files if file.kind != "directory" and members[file.path]["kind"] == "directory"]
+        warnings = list(map(gave_way, giving_way)) if listing["kind"] == "tar" else []
         # A file's other hard links would get the new mode or owner too, so it is replaced instead.
         must_replace = any(found.attributes.changes(file) for file in linked_elsewhere(files))
         differs = must_replace or not all(matches for _, matches in compared)
-        return replace(found, archive=archive, listing=listing, files=files, differs=differs)
+        return replace(found, archive=archive, listing=listing, files=files, differs=differs, warnings=warnings)
 
     def name_in_dest(self, member: str) -> str | None:
         """Empty for dest itself, and None for a member that --strip-components leaves out."""
@@ -192,15 +207,18 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
     def download(self, fetch: Fetch, found: Found, host: Host) -> Result:
         with host.temporary_folder() as folder:
             host.stage_download(f"{folder}/archive", fetch)[0].commit()
-            return apply_all(self.plan(host.read(self.compare(f"{folder}/archive", found, host.account))), host)
+            found = host.read(self.compare(f"{folder}/archive", found, host.account))
+            result = apply_all(self.plan(found), host)
+        return replace(result, warnings=found.warnings if found.differs else [])
 
-    def unpack(self, found: Found, host: Host) -> None:
+    def unpack(self, found: Found, host: Host) -> Result:
         if isinstance(found.archive, Path):
             with host.temporary_folder() as folder, found.archive.open("rb") as file:
                 host.write(f"{folder}/archive", file)
                 self.extract(f"{folder}/archive", found, host)
         else:
             self.extract(str(found.archive), found, host)
+        return Result(changed=True, warnings=found.warnings)
 
     def extract(self, archive: str, found: Found, host: Host) -> None:
         kind, members = found.listing["kind"], found.listing["members"]

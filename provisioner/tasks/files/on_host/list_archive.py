@@ -35,7 +35,16 @@ def check_end(archive: tarfile.TarFile) -> None:
     stream.seek(archive.offset)
     if stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
         raise Damaged("its last member is followed by no end-of-archive mark")
-    digest(stream)  # a compressed one's checksum comes last
+    # To the very end, since a compressed one's checksum comes last.
+    is_padding = True
+    for rest in iter(lambda: stream.read(1 << 20), b""):
+        is_padding = is_padding and not rest.strip(b"\0")
+        if any(rest[start + 257 : start + 262] == b"ustar" for start in range(0, len(rest), tarfile.BLOCKSIZE)):
+            raise Damaged("members follow its end-of-archive mark, and tar would leave them out")
+    # tar pads the mark to a whole record, of the usual size or of a power of two.
+    size = stream.tell()
+    if is_padding and size - archive.offset > 2 * tarfile.BLOCKSIZE + max(tarfile.RECORDSIZE, size & -size):
+        raise Damaged("it ends in more zeros than any padding, as a download that was not finished does")
 
 
 def tar_members(path: str) -> "list[dict[str, Any]]":
