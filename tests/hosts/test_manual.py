@@ -13,6 +13,7 @@ import pytest
 import yaml
 from support.lab import ROOT, TOOLS, provision, write
 from support.sandbox import NEEDS_SANDBOX, sandbox
+from support.stand_ins import Venv
 
 pytestmark = NEEDS_SANDBOX
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,11 +40,12 @@ def folder(tmp_path_factory):
         write(lab.folder / "inventories/group_vars/a100.yaml", yaml.safe_dump(variables))
         write(lab.folder / "small.yaml", "- {hosts: all, tasks: [{file: {path: ~/folder, state: directory}}]}")
         write(lab.folder / "build.log", "a.cpp:1:10: fatal error: cudnn.h: No such file or directory")
+        Venv(lab.folder / "venv")  # for `env_python=python3`: ours is in use, by pytest's other workers
         yield lab.folder
 
 
 def shell(command, folder):
-    path = f"{Path(sys.executable).parent}:{TOOLS}:/usr/sbin:/usr/bin:/bin"
+    path = f"{folder}/venv/bin:{Path(sys.executable).parent}:{TOOLS}:/usr/sbin:/usr/bin:/bin"
     environment = os.environ | {"PATH": path, "HOME": str(folder)}
     return subprocess.run(command, shell=True, cwd=folder, env=environment, capture_output=True, text=True)
 
@@ -69,7 +71,7 @@ def test_its_playbook_its_table_and_its_notebook_run(folder):
     write(folder / "own/provision/tables/cuda.yaml", blocks(ROOT / "docs/gpu-stack.md", "yaml")[0])
     assert shell(f"XDG_CONFIG_HOME={folder}/own provision doctor -i lab.yaml", folder).returncode == 0
     write(folder / "cell.py", blocks(ROOT / "docs/api.md", "python")[0])
-    assert re.search(r"\n0 \d\n$", shell("python cell.py", folder).stdout)
+    assert re.search(r"\n0 \d\n$", shell(f"{sys.executable} cell.py", folder).stdout)
 
 
 def test_its_links_lead_somewhere():
