@@ -23,6 +23,8 @@ SCRIPTS = ("run_build", "through_slurm", "build_wheel", "build_torch", "compile_
 LIBRARY_HEADERS = (*HEADERS, "curand_kernel.h", "cudnn.h", "nccl.h", "cufile.h")
 FindCcache = Callable[[Host], str | None]
 
+BUILD_FILES = ("setup.py", "pyproject.toml")
+
 
 def place_source(build: Build, host: Host) -> None:
     """Each build has its own copy of the source, so no object of another torch is ever linked in."""
@@ -31,8 +33,12 @@ def place_source(build: Build, host: Host) -> None:
         host.make_folder(build.work)
         build.revision.place(host, f"{build.source}.part", build.recipe.submodules)
         host.rename(f"{build.source}.part", build.source)
-    if not any(host.read(each(Stat(f"{build.source}/{name}") for name in ("setup.py", "pyproject.toml")))):
-        raise TaskError(f"{build.repo} has neither setup.py nor pyproject.toml, so it can't be built")
+    if not any(host.read(each(Stat(f"{build.source}/{name}") for name in BUILD_FILES))):
+        raise unbuildable(build)
+
+
+def unbuildable(build: Build) -> TaskError:
+    return TaskError(f"{build.repo} has neither setup.py nor pyproject.toml, so it can't be built")
 
 
 def environment_for(build: Build, host: Host, invocation: Invocation) -> Environment:

@@ -1,7 +1,7 @@
 """One build: what goes into it, and the names that follow from that."""
 
 import glob
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +33,7 @@ class Build:
     slurm: list[str] | None = None  # sbatch's options, if it is to go through Slurm
     variables: Mapping[str, str] = field(default_factory=dict)  # a digest of each one that is an input
     locked_source: str | None = None  # the identity that a lock file demands
+    secret_flags: Mapping[str, str] = field(default_factory=dict)  # each that holds a secret, and its stand-in
 
     @property
     def python(self) -> Python:
@@ -42,6 +43,9 @@ class Build:
     def architectures(self) -> list[str]:
         return list(self.setting.arch_list) if self.recipe.uses_cuda else []
 
+    def as_stored(self, flags: Iterable[str]) -> list[str]:
+        return [self.secret_flags.get(flag, flag) for flag in flags]
+
     @property
     def inputs(self) -> dict[str, Any]:
         """What is installed is rebuilt when one of these changes, and only then."""
@@ -50,7 +54,7 @@ class Build:
             "torch": torch_identity(self.python),
             "cuda": self.setting.cuda,
             "python": series(self.python.version),
-            "flags": list(self.recipe.options),
+            "flags": self.as_stored(self.recipe.options),
             "architectures": self.architectures,
         }
         cudnn = self.setting.toolchain.cudnn_include

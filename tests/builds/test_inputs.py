@@ -9,6 +9,7 @@ from support.contract import before_job
 from support.lab import TOOLS, write
 from support.projects import Workshop
 from support.stand_ins import commit, git
+from support.vault import vault_flags
 
 from provisioner.build import folder
 from provisioner.build.cache import WheelCache
@@ -152,3 +153,25 @@ def test_a_source_that_has_gone_by_the_end_of_its_build_does_not_fail_the_run(la
     with before_job("extension", lambda: shutil.rmtree(repo)):
         ran = shop.build(**variables).succeeded()
     assert ran.task("extension")["warnings"] == [] and shop.built_with() == "torch 2.5.1 mode None"
+
+
+def test_a_secret_in_a_flag_is_an_input_and_is_stored_nowhere(lab, shop):
+    source, host = shop.project(), shop.host()
+    tasks = f"- extension: {{repo: {source}, flags: [build_ext, '--define={{{{ token }}}}']}}"
+    for token, changed in [("hush1111", ["extension"]), ("hush1111", []), ("hush2222", ["extension"])]:
+        assert lab.tasks(tasks, *vault_flags(lab, token=token)).succeeded().changed == changed
+    receipts = [*shop.env.site.glob("ops-*/provision.json"), *(lab.folder / "cache").rglob("*.json")]
+    stored = "".join(path.read_text() for path in (*receipts, *host.home.glob(".local/state/provision/jobs/*/log")))
+    assert "--define=***#" in stored and "hush" not in stored
+
+
+def test_a_module_that_the_installed_build_lacks_is_no_success(lab, shop):
+    source, _ = shop.project(), shop.host()
+    lab.tasks(f"- extension: {{repo: {source}}}").succeeded()
+    lab.tasks(f"- extension: {{repo: {source}, modules: ops._typo}}").failed("does not make ops._typo")
+
+
+def test_check_mode_refuses_a_folder_that_is_no_project(lab, shop):
+    shop.host()
+    write(lab.folder / "notes/README", "text")
+    lab.tasks(f"- extension: {{repo: {lab.folder}/notes}}", "--check").failed("neither setup.py nor pyproject.toml")

@@ -4,11 +4,13 @@ import contextlib
 import json
 import os
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from support.lab import Lab, write
+from support.stand_ins import commit, git
 
 ROUNDS = 6
 MARK = "mark-{{ inventory_hostname }}-{{ item }}"
@@ -121,3 +123,20 @@ def test_a_write_in_one_environment_leaves_the_others_and_the_cache(lab, host, w
     assert lab.tasks(f"- {task.replace('FILE', str(ours))}", url=web[1]).succeeded().changed
     assert "new" in ours.read_text() or ours.stat().st_mode & 0o777 == 0o600
     assert [(path.read_text(), path.stat().st_mode & 0o777) for path in (cached, other)] == [("old", 0o644)] * 2
+
+
+@pytest.mark.parametrize("delay", [0, 0.2, 0.4])
+def test_two_controllers_that_move_one_checkout_both_succeed(lab, host, delay):
+    commit(lab.folder / "repo", {"train.py": "old"})
+    playbook = lab.playbook(f"- git: {{repo: 'file://{lab.folder}/repo', dest: ~/src}}")
+    lab.run(playbook).succeeded()
+    new = commit(lab.folder / "repo", {"train.py": "new"})
+    with ThreadPoolExecutor() as pool:
+
+        def run(wait):
+            time.sleep(wait)
+            return lab.start(playbook).communicate()[0]
+
+        said = list(pool.map(run, (0, delay)))
+    assert [text for text in said if '"failed": 0' not in text.splitlines()[-1]] == []
+    assert (git(host.home / "src", "rev-parse", "HEAD"), git(host.home / "src", "status", "--porcelain")) == (new, "")

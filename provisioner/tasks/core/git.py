@@ -73,7 +73,9 @@ class GitTask(UsesChannels, State[Found]):
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
         found = yield from replace(self, update=False).inspect(context)
-        return replace(found, remote=before.remote or found.remote)
+        # A marker that is there now is that of another run, which is at work in the same checkout.
+        checkout = found.checkout and replace(found.checkout, unfinished=False)
+        return replace(found, checkout=checkout, remote=before.remote or found.remote)
 
     def inspect_with_condas(self, context: Context, url: str) -> Probe[Found]:
         from provisioner.probes.conda import find_root

@@ -1,8 +1,10 @@
 """What the tasks that build share: a source becomes an installed wheel, once."""
 
+import glob
 import posixpath
 import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,17 +13,27 @@ from typing import Any, ClassVar, Literal
 from packaging.utils import canonicalize_name
 
 from provisioner.build.cache import WheelCache
+from provisioner.build.compiling import BUILD_FILES, unbuildable
 from provisioner.build.differences import OF_THE_SOURCE, compared, differing, listing, reason
 from provisioner.build.disk_space import naming_full_disk
 from provisioner.build.earlier import installed_from, locked_source, project_name
 from provisioner.build.installing import install_wheel
 from provisioner.build.recipe import Recipe, Setting
-from provisioner.build.source import GitRevision, Revision, Wanted, folder_revision, git_revision, is_url
+from provisioner.build.source import (
+    FolderRevision,
+    GitRevision,
+    Revision,
+    Wanted,
+    folder_revision,
+    git_revision,
+    is_url,
+)
 from provisioner.build.supply import Supply, wait_for_builder
 from provisioner.build.toolchain import Toolchain
 from provisioner.build.variables import input_digests
 from provisioner.build.wheel import Build
 from provisioner.errors import InputError
+from provisioner.language.secrets import Secrets
 from provisioner.language.urls import without_credentials
 from provisioner.probes.builds import ChangedFiles, read_compiled
 from provisioner.probes.environment import Place
@@ -34,6 +46,7 @@ from provisioner.tasks.base import (
     Change,
     Context,
     Diff,
+    Glob,
     Host,
     HostPath,
     Missing,
@@ -42,6 +55,7 @@ from provisioner.tasks.base import (
     State,
     TaskError,
     arg,
+    each,
     gather,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
@@ -62,6 +76,7 @@ class Found:
     configured: dict[str, str] | None = None  # what CMake found, if a build was to stop there
     is_settled: bool = False  # the task has built the source that it planned to, whatever that is now
     overtaken: bool = False  # the source changed again while the task ran
+    absent_modules: Sequence[str] = ()
 
     @property
     def receipt(self) -> dict[str, Any]:
@@ -153,6 +168,7 @@ class Builds(ChangesEnvironment, State[Found]):
             slurm=shlex.split(self.slurm_options) if self.build_on == SLURM else None,
             variables=input_digests(account.environment, context.environment, recipe, setting.toolchain),
             locked_source=wanted.built.get("identity") if wanted.built else None,
+            secret_flags=secret_flags(recipe, context.scope.project.secrets),
         )
         build.check_lock()
         return (yield from self.beside_installed(place, build, git, solver))
@@ -163,7 +179,8 @@ class Builds(ChangesEnvironment, State[Found]):
         same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
         installed = next(same, self.wanted(build.recipe, build.repo, python)[1])
         changed = (yield from changed_files(python, installed.name)) if installed else ChangedFiles()
-        return Found(place, build, installed, changed, git, solver)
+        absent = (yield from absent_modules(build.recipe, python, installed)) if installed else []
+        return Found(place, build, installed, changed, git, solver, absent_modules=absent)
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
         try:
@@ -189,6 +206,8 @@ class Builds(ChangesEnvironment, State[Found]):
     def plan(self, found: Found) -> list[Change]:
         build, installed = found.build, found.installed
         old, new = compared(found.receipt, build.receipt)
+        if "flags" in old:  # an earlier release stored them as they were
+            old["flags"] = build.as_stored(old["flags"])
         ignored = set(OF_THE_SOURCE) if found.is_settled else set()
         if not (self.compiler_is_pinned and build.recipe.compiles):
             ignored.add("compiler")
@@ -202,6 +221,11 @@ class Builds(ChangesEnvironment, State[Found]):
             summary = "rebuild: files are missing"
         elif changed_paths:
             summary = f"restore: {changed_paths[0]} is not as it was installed"
+        elif found.absent_modules:
+            made = ", ".join(found.receipt.get("modules", ())) or "none"
+            raise TaskError(
+                f"the build of {build.repo} does not make {', '.join(found.absent_modules)} (it makes: {made})"
+            )
         else:
             return []
         git = [Change("install git from conda", found.git.install)] if found.git else []
@@ -210,6 +234,11 @@ class Builds(ChangesEnvironment, State[Found]):
 
     def refuse_if_blocked(self, found: Found, host: Host) -> None:
         self.refuse_if_in_use(host, found.place, found.build.python)
+        revision = found.build.revision
+        # A commit's files are known only once it is checked out.
+        folder = revision.folder if isinstance(revision, FolderRevision) and not revision.commit else None
+        if folder and not any((folder / name).exists() for name in BUILD_FILES):
+            raise unbuildable(found.build)
 
     def builder(self, build: Build) -> str | None:
         named = self.build_on if self.build_on != SLURM else None
@@ -258,6 +287,23 @@ class Builds(ChangesEnvironment, State[Found]):
         data = {name: found.receipt.get(name) for name in ("ref", "commit", "modules")}
         data["package"] = canonicalize_name(found.installed.name) if found.installed else None
         return Result(data=data, warnings=warnings)
+
+
+def secret_flags(recipe: Recipe, secrets: Secrets) -> dict[str, str]:
+    """A receipt has a digest in place of the secret. apex's flags are the names of its extensions, wherever from."""
+    flags = () if recipe.name == "apex" else filter(lambda flag: secrets.hide(flag) != flag, recipe.options)
+    return {flag: f"{secrets.hide(flag)}#{short_hash(flag)}" for flag in flags}
+
+
+def absent_modules(recipe: Recipe, python: Python, installed: Distribution) -> Probe[list[str]]:
+    """Of those that were asked for. A receipt does not list a library that only registers operators."""
+    unlisted = [name for name in recipe.modules if name not in (installed.receipt or {}).get("modules", ())]
+    files = yield from each(Glob(f"{glob.escape(python.site)}/{name.replace('.', '/')}.*") for name in unlisted)
+    return [name for name, paths in zip(unlisted, files, strict=True) if not any(map(is_library, paths))]
+
+
+def is_library(path: str) -> bool:
+    return path.endswith((".so", ".dylib"))
 
 
 def has_other_source(receipt: dict[str, Any], build: Build) -> bool:

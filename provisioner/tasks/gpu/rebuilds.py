@@ -11,6 +11,7 @@ from provisioner.build.source import Wanted, folder_revision, is_url
 from provisioner.build.toolchain import Toolchain
 from provisioner.build.variables import input_digests
 from provisioner.errors import TaskError
+from provisioner.language.secrets import HIDDEN
 from provisioner.probes.python import Python
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import CPU
@@ -67,6 +68,8 @@ def rebuilds(case: Case, python: Python | None, context: Context) -> Iterator[di
         if not is_due or built.recipe not in RECIPES or built.recipe == case.pins.goal == "apex":
             continue
         receipt = python.receipt_of(built.name)
+        if any(HIDDEN in flag for flag in built.flags):  # its secret is not in the receipt
+            continue
         plan = plan_for(receipt, case)
         if not (plan and source_is_unchanged(receipt) and variables_are_unchanged(receipt, plan, context)):
             continue
