@@ -1,3 +1,4 @@
+import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -52,7 +53,9 @@ def execute(
     def work(host: Host) -> Completed:
         scope = host_scope(run, host.peers.name)
         prefix = scope.need("conda_prefix") if env and "conda_prefix" in scope else None
-        done = host.run(in_environment(host, argv, env, prefix) if env else argv)
+        # A name of its own: unlike a task, it does not wait for the same command of another run.
+        job = host.account.job_folder("command", uuid.uuid4().hex)
+        done = host.run(in_environment(host, argv, env, prefix) if env else argv, job=job)
         return replace(done, stdout=hide(done.stdout), stderr=hide(done.stderr))
 
     return Executed(*visit(run, workspace.hosts(inventory, pattern), "exec", work))
