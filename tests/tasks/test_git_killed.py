@@ -5,6 +5,8 @@ from support.lab import snapshot, write
 from support.power_cut import save
 from support.stand_ins import commit, git
 
+pytestmark = pytest.mark.hosts
+
 # Where git leaves something that it can't get past by itself.
 TRAPS = [rf"{name}\.lock$" for name in ("HEAD", "config", "index", "shallow", "master")]
 TRAPS += [r"\.txt$", "objects/[0-9a-f]{2}$", "/modules/library/objects$"]

@@ -9,6 +9,8 @@ from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv, make_wheel, torch_fil
 
 from provisioner.store import UNFINISHED
 
+pytestmark = pytest.mark.hosts
+
 
 @pytest.fixture
 def env(lab, power, web):
