@@ -1,13 +1,16 @@
 import contextlib
 import os
+import random
 from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
-from support.lab import CACHE, Lab
+from support.lab import CACHE, WORKER, Lab
 from support.power_cut import PowerCut
 from support.sandbox import NEEDS_SANDBOX
 from support.stand_ins import serve
+
+from provisioner.rehearsal import sshd
 
 settings.register_profile(
     "seeded",
@@ -18,6 +21,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A port is chosen some time before it is listened on, or is meant to stay closed. So no two workers share one.
+WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+OWN_PORTS = [port for port in sshd.ports_left if port % WORKERS == int(WORKER.removeprefix("gw")) % WORKERS]
+sshd.ports_left[:] = OWN_PORTS
+
+
+@pytest.fixture(autouse=True)
+def own_ports():
+    """Each test may draw on all of its worker's ports."""
+    sshd.ports_left[:] = random.sample(OWN_PORTS, len(OWN_PORTS))
 
 
 @pytest.hookimpl(tryfirst=True)

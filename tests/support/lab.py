@@ -23,8 +23,9 @@ from provisioner.rehearsal.sshd import free_port
 ROOT = Path(__file__).resolve().parents[2]
 # Downloads are kept here between runs.
 CACHE = ROOT / ".test-cache"
+WORKER = os.environ.get("PYTEST_XDIST_WORKER", "gw0")
 # conda does not guard its package cache against another conda, so each of pytest's workers has its own.
-CONDA_PACKAGES = CACHE / "conda" / os.environ.get("PYTEST_XDIST_WORKER", "gw0")
+CONDA_PACKAGES = CACHE / "conda" / WORKER
 # `make test` puts a Python, a compiler, git and OpenSSH here.
 TOOLS = ROOT / ".venv/tools/bin"
 
