@@ -155,11 +155,12 @@ def test_a_channels_token_is_used_and_is_not_in_the_lock(real, web):
     write(channel / "noarch/repodata.json", json.dumps({"packages": {name: record}}))
     variables = {"conda_channels": [f"{web[1]}/t/ab-hush1234-hush1234/lab", "conda-forge"], "python_version": "3.11"}
     lock = lab.folder / "token.lock"
-    for env_name in ("first", "second"):
-        for cached in CONDA_PACKAGES.glob("lab-tool-*"):
-            shutil.rmtree(cached) if cached.is_dir() else cached.unlink()
-        ran = lab.run("conda", "--lock", lock, env_name=env_name, conda_packages=["lab-tool"], **variables).succeeded()
-        assert (host.home / f"miniconda3/envs/{env_name}/tool.txt").exists()
+    prefix = host.home / "miniconda3/envs/private"
+    for _ in ("by a solve", "as locked"):
+        for place in (prefix, *CONDA_PACKAGES.glob("lab-tool-*")):
+            shutil.rmtree(place) if place.is_dir() else place.unlink(missing_ok=True)
+        ran = lab.run("conda", "--lock", lock, env_name="private", conda_packages=["lab-tool"], **variables).succeeded()
+        assert (prefix / "tool.txt").exists()
         assert name in lock.read_text() and "hush" not in ran.text + lock.read_text()
     assert "as locked" in ran.task("conda_env")["message"]
 
