@@ -38,7 +38,7 @@ def without_credentials(url: str) -> str:
 
 def channel_without_credentials(url: str) -> str:
     """For a conda channel or package. In any other URL, `/t/NAME` may be part of the path."""
-    url = without_credentials(url)
+    url = without_credentials(url).replace("/t/<TOKEN>/", "/")  # as conda itself records it
     match = re.search(CONDA_TOKEN, f"{url}/")
     return url[: match.start("secret") - len("/t/")] + url[match.end("secret") :] if match else url
 

@@ -81,10 +81,11 @@ class Solver:
 
     def with_credentials(self, url: str) -> str:
         """A locked package's URL, with the login or token of the channel that it is in. A lock holds neither."""
+        package = channel_without_credentials(url)
         for channel in (channel.rstrip("/") for channel in self.channels):
             public = channel_without_credentials(channel)
-            if url.startswith(f"{public}/"):
-                return channel + url.removeprefix(public)
+            if package.startswith(f"{public}/"):
+                return channel + package.removeprefix(public)
         return url
 
     def want(
