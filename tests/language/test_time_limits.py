@@ -117,5 +117,5 @@ def test_nothing_is_read_ahead_for_a_task_that_will_be_skipped(lab, host, web):
         - {{fetch: {{src: ~/pipe, dest: got}}, when: wanted | default(true)}}
         """,
     )
-    assert status == 0 and web[2] == []
+    assert status == 0 and web[2] == [] and writer.is_alive()
     assert pipe.read_text() == "for somebody else"
