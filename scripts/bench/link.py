@@ -35,16 +35,22 @@ class Link:
     def accept(self) -> None:
         with contextlib.suppress(OSError):
             while True:
-                near, far = self.server.accept()[0], socket.socket()
-                self.sockets += [near, far]
-                if far.connect_ex(("127.0.0.1", self.host.port)):
-                    near.close()
-                    continue
-                for source, sink in ((near, far), (far, near)):
-                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    waiting = Waiting(256)
-                    threading.Thread(target=self.take, args=(source, waiting), daemon=True).start()
-                    threading.Thread(target=self.give, args=(sink, waiting), daemon=True).start()
+                near = self.server.accept()[0]
+                # A cut may close it half-made. That must not end the accepting, or every later client waits for ever.
+                with contextlib.suppress(OSError):
+                    self.relay(near)
+
+    def relay(self, near: socket.socket) -> None:
+        far = socket.socket()
+        self.sockets += [near, far]
+        if far.connect_ex(("127.0.0.1", self.host.port)):
+            near.close()
+            return
+        for source, sink in ((near, far), (far, near)):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            waiting = Waiting(256)
+            threading.Thread(target=self.take, args=(source, waiting), daemon=True).start()
+            threading.Thread(target=self.give, args=(sink, waiting), daemon=True).start()
 
     def take(self, source: socket.socket, waiting: Waiting) -> None:
         with contextlib.suppress(OSError):
