@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from support.full_disk import FullDisk
 from support.lab import CACHE, WORKER, Lab
 from support.power_cut import PowerCut
 from support.sandbox import NEEDS_SANDBOX
@@ -65,6 +66,11 @@ def lab(tmp_path):
 @pytest.fixture
 def host(lab):
     return lab.host()
+
+
+@pytest.fixture
+def disk(lab):
+    return FullDisk(lab.folder / "disk")
 
 
 @pytest.fixture

@@ -1,20 +1,14 @@
 """A disk that is full for the files that a test chooses. It needs no root."""
 
 import contextlib
-import subprocess
-from pathlib import Path
 
-from support.lab import TOOLS
+from support.preload import preload
 
 
 class FullDisk:
     def __init__(self, folder):
         self.folder = folder
-        folder.mkdir()
-        library, source = folder / "full_disk.so", Path(__file__).with_suffix(".c")
-        compiler = [TOOLS / "gcc", "-std=gnu11", "-shared", "-fPIC", f'-DFOLDER="{folder}"']
-        subprocess.run([*compiler, source, "-o", library, "-ldl"], check=True)
-        self.environment = {"LD_PRELOAD": str(library)}
+        self.environment = preload("full_disk", folder)
 
     @contextlib.contextmanager
     def at(self, size, part_of_path):

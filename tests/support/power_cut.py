@@ -4,10 +4,8 @@ import contextlib
 import os
 import re
 import shutil
-import subprocess
-from pathlib import Path
 
-from support.lab import TOOLS
+from support.preload import preload
 
 
 def moments(changes, traps):
@@ -32,11 +30,7 @@ def save(folder):
 class PowerCut:
     def __init__(self, folder):
         self.folder = folder
-        folder.mkdir()
-        library, source = folder / "power_cut.so", Path(__file__).with_suffix(".c")
-        compiler = [TOOLS / "gcc", "-std=gnu11", "-shared", "-fPIC", f'-DFOLDER="{folder}"']
-        subprocess.run([*compiler, source, "-o", library, "-ldl"], check=True)
-        self.environment = {"LD_PRELOAD": str(library)}
+        self.environment = preload("power_cut", folder)
 
     @property
     def changes(self):

@@ -4,18 +4,12 @@ import os
 
 import pytest
 from support.contract import assert_converged
-from support.full_disk import FullDisk
 from support.lab import snapshot, write
 from support.stand_ins import commit, git
 
 from provisioner.store import UNFINISHED
 
 OLD, NEW = "old line\n" * 2000, "new line\n" * 3000
-
-
-@pytest.fixture
-def disk(lab):
-    return FullDisk(lab.folder / "disk")
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 from support.contract import assert_converged
-from support.full_disk import FullDisk
 from support.lab import TOOLS, snapshot, write
 from support.stand_ins import Venv, commit, git, make_wheel
 
@@ -14,11 +13,6 @@ PROJECT = "from setuptools import setup\nsetup(name='project', version='1', py_m
 
 def for_extra(extra, requirement):
     return f"{requirement} ; extra == '{extra}'\nProvides-Extra: {extra}"
-
-
-@pytest.fixture
-def disk(lab):
-    return FullDisk(lab.folder / "disk")
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ import zipfile
 
 import pytest
 from support.contract import assert_contract, assert_converged
-from support.full_disk import FullDisk
 from support.lab import snapshot, write
 
 FILES = {f"tree/{name}": random.Random(name).randbytes(20480) for name in "abc"}
@@ -53,11 +52,6 @@ CUT = {
     "zip": zip_of()[:40000],
     "zip that holds a zip": zip_of({"inner.zip": zip_of(), **FILES})[:70000],
 }
-
-
-@pytest.fixture
-def disk(lab):
-    return FullDisk(lab.folder / "disk")
 
 
 @pytest.fixture
