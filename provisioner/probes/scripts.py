@@ -1,5 +1,6 @@
 """Scripts that run on a host. They live in `on_host/` folders; those for an environment's Python suit 3.6."""
 
+import functools
 import json
 import re
 from importlib import resources
@@ -37,6 +38,7 @@ def imported_by(text: str) -> dict[str, str]:
     return found
 
 
+@functools.cache
 def source_of(package: str, name: str) -> str:
     """A script as one text, which brings along the scripts that it imports."""
     text = text_of(package, name)

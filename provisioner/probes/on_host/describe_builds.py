@@ -13,6 +13,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from provisioner.probes.on_host.distributions import metadata_in, project_of
 from provisioner.probes.on_host.pip_marker import text_of
 
 LIBRARY = re.compile(r"\.(so(\.\d+)*|dylib)$")
@@ -100,20 +101,14 @@ def links_to_torch(info: str) -> bool:
     return any(OF_TORCH.match(name) for path in libraries for name in needed_libraries(path))
 
 
-def name_of(info: str) -> str:
-    return re.sub(r"[_.]+", "-", os.path.splitext(os.path.basename(info))[0].partition("-")[0]).lower()
-
-
 def describe_foreign(info: str, torch_time: float) -> "dict[str, Any]":
     pin = re.search(r"^Requires-Dist: torch ?\(?==([\w.+]+)\)?\s*$", text_of(info, "METADATA"), re.MULTILINE)
     return {"pin": pin and pin.group(1), "is_older": os.path.getmtime(info) < torch_time}
 
 
 def describe() -> "dict[str, Any]":
-    folders = [folder for folder in sys.path if os.path.isdir(folder) and os.access(folder, os.R_OK)]
-    paths = [os.path.join(folder, name) for folder in folders for name in os.listdir(folder) if name[0] != "~"]
     # Reversed, so that the first on sys.path wins, as it does on import.
-    infos = {name_of(path): path for path in reversed(paths) if path.endswith((".dist-info", ".egg-info", ".egg"))}
+    infos = {project_of(path): path for folder in reversed(sys.path) for path in reversed(metadata_in(folder))}
     answer = {"ours": {}, "others": {}}  # type: dict[str, Any]
     torch = importlib.util.find_spec("torch")
     torch_file = torch and torch.origin
