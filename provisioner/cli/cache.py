@@ -10,7 +10,7 @@ from provisioner.cli import options
 from provisioner.report.text import table
 
 if TYPE_CHECKING:
-    from provisioner.build.cache import CachedWheel
+    from provisioner.builder.cache import CachedWheel
 
 
 app = typer.Typer(

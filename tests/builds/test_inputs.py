@@ -11,8 +11,8 @@ from support.projects import Workshop
 from support.stand_ins import commit, git
 from support.vault import vault_flags
 
-from provisioner.build import folder
-from provisioner.build.cache import WheelCache
+from provisioner.builder import folder
+from provisioner.builder.cache import WheelCache
 from provisioner.store import short_hash
 
 

@@ -3,7 +3,7 @@ import os
 from support.lab import write
 from support.stand_ins import build_tools
 
-from provisioner.build.on_host.compile_together import in_order, run_ninja
+from provisioner.builder.on_host.compile_together import in_order, run_ninja
 
 
 def test_the_heavy_sources_start_in_two_groups_and_the_larger_light_ones_first(tmp_path):

@@ -1,7 +1,7 @@
 import time
 from pathlib import Path
 
-from provisioner.build.cache import CachedWheel, WheelCache
+from provisioner.builder.cache import CachedWheel, WheelCache
 
 DAY = 24 * 3600
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from provisioner.build.source import is_url
+from provisioner.builder.source import is_url
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
 from provisioner.language.urls import channel_without_credentials

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from provisioner.build.pip_destination import removing_argv
+from provisioner.builder.pip_destination import removing_argv
 from provisioner.probes.conda import read_prefix
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.account import Account

@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from provisioner.build.checkout import Sync
+from provisioner.builder.checkout import Sync
 from provisioner.probes.git import Checkout, Git, RemoteRef, find_remote_ref, no_such_ref, read_checkout
 from provisioner.remote.network import Network
 from provisioner.remote.probe import outcome_of

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from provisioner.build.disk_space import naming_full_disk
-from provisioner.build.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
-from provisioner.build.pip_comparison import Comparison, Installed, compare
-from provisioner.build.pip_destination import Destination, read_destination
-from provisioner.build.pip_request import Options, Request, options_of, read_request
-from provisioner.build.virtualenv import Virtualenv, lacks_pip, read_virtualenv
+from provisioner.builder.disk_space import naming_full_disk
+from provisioner.builder.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
+from provisioner.builder.pip_comparison import Comparison, Installed, compare
+from provisioner.builder.pip_destination import Destination, read_destination
+from provisioner.builder.pip_request import Options, Request, options_of, read_request
+from provisioner.builder.virtualenv import Virtualenv, lacks_pip, read_virtualenv
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from provisioner.build.apex import ApexRecipe
+from provisioner.builder.apex import ApexRecipe
 from provisioner.stack import tables
 from provisioner.tasks.base import arg
 from provisioner.tasks.gpu.building import Builds

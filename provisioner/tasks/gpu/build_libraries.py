@@ -2,8 +2,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from provisioner.build.pip import variant_of
-from provisioner.build.pytorch import is_off, parse_options
+from provisioner.builder.pip import variant_of
+from provisioner.builder.pytorch import is_off, parse_options
 from provisioner.probes.cudnn import read_cudnn
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch

@@ -12,14 +12,14 @@ from typing import Any, ClassVar, Literal
 
 from packaging.utils import canonicalize_name
 
-from provisioner.build.cache import WheelCache
-from provisioner.build.compiling import BUILD_FILES, unbuildable
-from provisioner.build.differences import OF_THE_SOURCE, compared, differing, listing, reason
-from provisioner.build.disk_space import naming_full_disk
-from provisioner.build.earlier import installed_from, locked_source, project_name
-from provisioner.build.installing import install_wheel
-from provisioner.build.recipe import Recipe, Setting
-from provisioner.build.source import (
+from provisioner.builder.cache import WheelCache
+from provisioner.builder.compiling import BUILD_FILES, unbuildable
+from provisioner.builder.differences import OF_THE_SOURCE, compared, differing, listing, reason
+from provisioner.builder.disk_space import naming_full_disk
+from provisioner.builder.earlier import installed_from, locked_source, project_name
+from provisioner.builder.installing import install_wheel
+from provisioner.builder.recipe import Recipe, Setting
+from provisioner.builder.source import (
     FolderRevision,
     GitRevision,
     Revision,
@@ -28,10 +28,10 @@ from provisioner.build.source import (
     git_revision,
     is_url,
 )
-from provisioner.build.supply import Supply, wait_for_builder
-from provisioner.build.toolchain import Toolchain
-from provisioner.build.variables import input_digests
-from provisioner.build.wheel import Build
+from provisioner.builder.supply import Supply, wait_for_builder
+from provisioner.builder.toolchain import Toolchain
+from provisioner.builder.variables import input_digests
+from provisioner.builder.wheel import Build
 from provisioner.errors import InputError
 from provisioner.language.secrets import Secrets
 from provisioner.language.urls import without_credentials

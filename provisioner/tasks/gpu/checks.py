@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from provisioner.build.pytorch import parse_options
-from provisioner.build.source import is_url
+from provisioner.builder.pytorch import parse_options
+from provisioner.builder.source import is_url
 from provisioner.errors import Undetermined, did_you_mean
 from provisioner.language.project import not_found, search
 from provisioner.language.scope import Scope

@@ -2,7 +2,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
-from provisioner.build.toolchain import Toolchain
+from provisioner.builder.toolchain import Toolchain
 from provisioner.probes.compiler import read_compiler
 from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.environment import Place

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from provisioner.build.recipe import Recipe
+from provisioner.builder.recipe import Recipe
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.base import Context, arg
 from provisioner.tasks.gpu.building import Builds

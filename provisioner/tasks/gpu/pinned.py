@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from provisioner.build.pytorch import VERSION_FILES, is_off, parse_options, version_in
-from provisioner.build.source import is_url
+from provisioner.builder.pytorch import VERSION_FILES, is_off, parse_options, version_in
+from provisioner.builder.source import is_url
 from provisioner.language.scope import Scope
 from provisioner.stack import tables
 from provisioner.stack.facts import CPU

@@ -1,8 +1,8 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from provisioner.build.toolchain import Toolchain
-from provisioner.build.trial import Trial
+from provisioner.builder.toolchain import Toolchain
+from provisioner.builder.trial import Trial
 from provisioner.probes.builds import torch_identity
 from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from provisioner.build.compiling import compile_wheel, place_source
-from provisioner.build.overlay import Overlay
-from provisioner.build.pip import unmet
-from provisioner.build.pytorch import PytorchRecipe, parse_options
-from provisioner.build.source import is_url
-from provisioner.build.supply import synced
+from provisioner.builder.compiling import compile_wheel, place_source
+from provisioner.builder.overlay import Overlay
+from provisioner.builder.pip import unmet
+from provisioner.builder.pytorch import PytorchRecipe, parse_options
+from provisioner.builder.source import is_url
+from provisioner.builder.supply import synced
 from provisioner.events import duration
 from provisioner.language.values import to_bool
 from provisioner.probes.environment import Place

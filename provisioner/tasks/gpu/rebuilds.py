@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.build.apex import ApexRecipe
-from provisioner.build.recipe import Recipe
-from provisioner.build.source import Wanted, folder_revision, is_url
-from provisioner.build.toolchain import Toolchain
-from provisioner.build.variables import input_digests
+from provisioner.builder.apex import ApexRecipe
+from provisioner.builder.recipe import Recipe
+from provisioner.builder.source import Wanted, folder_revision, is_url
+from provisioner.builder.toolchain import Toolchain
+from provisioner.builder.variables import input_digests
 from provisioner.errors import TaskError
 from provisioner.language.secrets import HIDDEN
 from provisioner.probes.python import Python

@@ -1,8 +1,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from provisioner.build.pip import torch_index
-from provisioner.build.source import is_url
+from provisioner.builder.pip import torch_index
+from provisioner.builder.source import is_url
 from provisioner.language.urls import without_credentials
 from provisioner.probes.environment import Place, read_environment
 from provisioner.probes.git import Git

@@ -5,7 +5,7 @@ from typing import Literal
 
 from packaging.requirements import Requirement
 
-from provisioner.build.pip import install_beside_torch, pip_environment, unmet
+from provisioner.builder.pip import install_beside_torch, pip_environment, unmet
 from provisioner.probes.environment import Place, read_environment
 from provisioner.probes.python import Python
 from provisioner.remote.jobs import Job, JobState

@@ -3,7 +3,7 @@
 import glob
 from dataclasses import dataclass
 
-from provisioner.build.pip import pip_argv, pip_environment, torch_index, variant_of
+from provisioner.builder.pip import pip_argv, pip_environment, torch_index, variant_of
 from provisioner.errors import TaskError
 from provisioner.probes.conda import read_prefix
 from provisioner.probes.python import Python

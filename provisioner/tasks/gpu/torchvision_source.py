@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from provisioner.build.recipe import Recipe
-from provisioner.build.source import is_url
+from provisioner.builder.recipe import Recipe
+from provisioner.builder.source import is_url
 from provisioner.tasks.base import arg
 from provisioner.tasks.gpu.building import Builds
 from provisioner.tasks.gpu.checks import AUTO, check_source

@@ -3,7 +3,7 @@ import shlex
 from dataclasses import dataclass
 from typing import Any
 
-from provisioner.build.apex import ApexRecipe
+from provisioner.builder.apex import ApexRecipe
 from provisioner.events import Row
 from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from packaging.utils import canonicalize_name
 
-from provisioner.build.pip import allows, marker_holds, parse_requirement
-from provisioner.build.pip_request import Request
-from provisioner.build.requirements import Source, Wanted, location_of
+from provisioner.builder.pip import allows, marker_holds, parse_requirement
+from provisioner.builder.pip_request import Request
+from provisioner.builder.requirements import Source, Wanted, location_of
 from provisioner.probes.python import Distribution, Python
 from provisioner.remote.probe import Probe, each, known
 from provisioner.remote.reads import FileInfo, Run, SurveyFile

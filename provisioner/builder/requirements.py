@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from packaging.utils import canonicalize_name
 
-from provisioner.build.pip import marker_holds, parse_requirement
+from provisioner.builder.pip import marker_holds, parse_requirement
 from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Python
 

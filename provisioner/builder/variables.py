@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from provisioner.build.recipe import Recipe
-from provisioner.build.toolchain import Toolchain
+from provisioner.builder.recipe import Recipe
+from provisioner.builder.toolchain import Toolchain
 from provisioner.remote.reads import Environment
 from provisioner.store import short_hash
 

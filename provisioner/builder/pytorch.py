@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.build.pip import parse_requirement
-from provisioner.build.recipe import Invocation, Recipe, Setting
+from provisioner.builder.pip import parse_requirement
+from provisioner.builder.recipe import Invocation, Recipe, Setting
 from provisioner.errors import InputError, TaskError
 from provisioner.language.values import to_bool
 from provisioner.probes.toolkit import HEADERS, read_layout

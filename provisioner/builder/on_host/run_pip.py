@@ -13,7 +13,7 @@ import sysconfig
 from contextlib import suppress
 from glob import escape, glob
 
-from provisioner.build.on_host.pip_backups import Backups
+from provisioner.builder.on_host.pip_backups import Backups
 from provisioner.probes.on_host.pip_marker import JOURNAL, Marker, find_marker, recorded_files
 
 MARKER = sys.argv.pop(1)

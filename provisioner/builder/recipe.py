@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from provisioner.build.toolchain import Toolchain
+from provisioner.builder.toolchain import Toolchain
 from provisioner.probes.python import Python
 from provisioner.remote.probe import Probe, known
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from provisioner.build.toolchain import Toolchain
+from provisioner.builder.toolchain import Toolchain
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.probe import Probe
 from provisioner.remote.reads import Environment

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.build.recipe import Recipe, Setting
-from provisioner.build.source import Revision
+from provisioner.builder.recipe import Recipe, Setting
+from provisioner.builder.source import Revision
 from provisioner.errors import TaskError
 from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from provisioner.build.requirements import URL, Wanted, location_of, parse_wanted
+from provisioner.builder.requirements import URL, Wanted, location_of, parse_wanted
 from provisioner.errors import InputError, Missing, TaskError
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Read

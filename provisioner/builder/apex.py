@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from provisioner.build.recipe import Invocation, Recipe, Setting
+from provisioner.builder.recipe import Invocation, Recipe, Setting
 from provisioner.errors import TaskError
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import ReadText, Stat

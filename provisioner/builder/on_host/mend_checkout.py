@@ -6,8 +6,8 @@ import shutil
 import sys
 from contextlib import suppress
 
-from provisioner.build.on_host.repository import GitFailed, Repository
-from provisioner.build.on_host.undo_move import content_of, undo_move
+from provisioner.builder.on_host.repository import GitFailed, Repository
+from provisioner.builder.on_host.undo_move import content_of, undo_move
 
 
 def mend_submodule(submodule: Repository, commit: str, store: str) -> None:

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable
 
-from provisioner.build.overlay import Overlay
-from provisioner.build.pip import pip_environment, unmet
-from provisioner.build.recipe import Invocation
-from provisioner.build.trial import Trial
-from provisioner.build.wheel import Build
+from provisioner.builder.overlay import Overlay
+from provisioner.builder.pip import pip_environment, unmet
+from provisioner.builder.recipe import Invocation
+from provisioner.builder.trial import Trial
+from provisioner.builder.wheel import Build
 from provisioner.errors import TaskError
 from provisioner.probes.scripts import source_of
 from provisioner.probes.toolkit import HEADERS

@@ -2,10 +2,10 @@
 
 import json
 
-from provisioner.build.overlay import Overlay
-from provisioner.build.pip import parse_requirement, pip_argv, pip_environment, unmet
-from provisioner.build.wheel import Build
-from provisioner.build.wheel_file import WheelFile
+from provisioner.builder.overlay import Overlay
+from provisioner.builder.pip import parse_requirement, pip_argv, pip_environment, unmet
+from provisioner.builder.wheel import Build
+from provisioner.builder.wheel_file import WheelFile
 from provisioner.errors import TaskError
 from provisioner.probes.python import Python
 from provisioner.probes.scripts import source_of

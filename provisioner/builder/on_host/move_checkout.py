@@ -10,8 +10,8 @@ import sys
 from contextlib import suppress
 from typing import Iterator
 
-from provisioner.build.on_host.repository import ABSENT, SUBMODULE, GitFailed, Repository
-from provisioner.build.on_host.undo_move import undo_move
+from provisioner.builder.on_host.repository import ABSENT, SUBMODULE, GitFailed, Repository
+from provisioner.builder.on_host.undo_move import undo_move
 
 # The exit status that says: the move was refused, and there is nothing to mend. The reasons follow REFUSAL in the log.
 REFUSED = 75

@@ -1,6 +1,6 @@
 """What a host's checkout holds besides its commit and the edits to its own tracked files."""
 
-from provisioner.build.folder import LEFTOVERS
+from provisioner.builder.folder import LEFTOVERS
 from provisioner.probes.git import Git
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Digest, Stat

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
-from provisioner.build import folder as local
-from provisioner.build.checkout import Sync
-from provisioner.build.local_changes import LEFT_OUT, read_local_changes
+from provisioner.builder import folder as local
+from provisioner.builder.checkout import Sync
+from provisioner.builder.local_changes import LEFT_OUT, read_local_changes
 from provisioner.errors import TaskError
 from provisioner.probes.git import (
     Checkout,

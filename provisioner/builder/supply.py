@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.build.cache import WheelCache
-from provisioner.build.compiling import FindCcache, compile_wheel
-from provisioner.build.installing import FailedChecks, missing_requirements, try_wheel
-from provisioner.build.wheel import Build
-from provisioner.build.wheel_file import DamagedWheel, WheelFile, check_whole, open_wheel
+from provisioner.builder.cache import WheelCache
+from provisioner.builder.compiling import FindCcache, compile_wheel
+from provisioner.builder.installing import FailedChecks, missing_requirements, try_wheel
+from provisioner.builder.wheel import Build
+from provisioner.builder.wheel_file import DamagedWheel, WheelFile, check_whole, open_wheel
 from provisioner.errors import TaskError, Unreachable
 from provisioner.events import duration
 from provisioner.remote.host import Host

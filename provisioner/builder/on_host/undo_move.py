@@ -8,7 +8,7 @@ import subprocess
 from contextlib import suppress
 from typing import Iterator
 
-from provisioner.build.on_host.repository import ABSENT, Entry, GitFailed, Repository, is_file
+from provisioner.builder.on_host.repository import ABSENT, Entry, GitFailed, Repository, is_file
 
 # A write that a kill cuts short ends with a whole page, which an edit hardly ever does.
 PAGE = 4096

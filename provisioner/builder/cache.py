@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from provisioner.build.wheel_file import WheelFile, open_wheel
+from provisioner.builder.wheel_file import WheelFile, open_wheel
 from provisioner.digests import file_digest
 from provisioner.errors import TaskError
 from provisioner.remote.host import Host

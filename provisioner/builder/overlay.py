@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from provisioner.build.pip import keeping_torch, pip_environment, require_pip
+from provisioner.builder.pip import keeping_torch, pip_environment, require_pip
 from provisioner.probes.python import Python
 from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
