@@ -80,9 +80,10 @@ class TimedOut(TaskError):
 
 
 class Missing(TaskError):
-    """A prerequisite is absent. In check mode an earlier task, likely of the type `made_by`, may be due to make it.
+    """A prerequisite is absent. In check mode an earlier task may be due to make it.
 
-    With its `path`, only the tasks that may create that path count.
+    `made_by` is the Part that is missing, or the type of the task that makes it. With its `path`, only the tasks that
+    may create that path count.
     """
 
     def __init__(self, message: str, *, made_by: str = "", fix: str = "", path: str | None = None) -> None:

@@ -156,5 +156,15 @@ def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, prog
     return host
 
 
-def context_of(host: Host, scope: Scope, settings: Settings) -> Context:
-    return Context(host.account, scope, host.no_log, host.peers, settings.lock, settings.rehearsal, host.environment)
+def context_of(host: Host, scope: Scope, variables: PlayVariables) -> Context:
+    settings = variables.run.settings
+    return Context(
+        host.account,
+        scope,
+        host.no_log,
+        host.peers,
+        settings.lock,
+        settings.rehearsal,
+        host.environment,
+        values=variables.state.values,
+    )

@@ -57,7 +57,7 @@ def on_trial(
             if not issubclass(step.task, Local) and is_reached_alike(reached_by, step.inherited):
                 scope = variables.scope(step.inherited, step.task.subfolder).with_variables(unknown)
                 for own in loops.rounds(step.loop, scope) if step.loop else [{}]:
-                    yield host, would_change(step, access.context_of(host, scope.with_variables(own), settings))
+                    yield host, would_change(step, access.context_of(host, scope.with_variables(own), variables))
             unknown = unknown | set_by(step)
 
 
@@ -71,10 +71,10 @@ def coming_after(
 ) -> Iterator[Coming]:
     """Of the current step's loop, which has these `rounds`, `done` are done or under way."""
     unknown = set_by(current)
-    if done < len(rounds) and is_reached_alike(current.inherited, current.inherited):
+    if done < len(rounds) and "timeout" not in current.inherited.settings:
         scope = variables.scope(current.inherited, current.task.subfolder).with_variables(unknown)
         for index in range(done, len(rounds)):
-            context = access.context_of(host, scope.with_variables(rounds[index]), variables.run.settings)
+            context = access.context_of(host, scope.with_variables(rounds[index]), variables)
             yield host, would_change(current, context)
     yield from on_trial(variables, variables.steps_after(current), current.inherited, host, unknown)
 

@@ -171,7 +171,7 @@ class Attempt:
         check = settings.check if check is None else check
         with self.run.forks:
             host = replace(access.open_host(self.variables, inherited, scope, self.progress), notes=self.notes)
-            context = replace(access.context_of(host, scope, settings), secrets_used=host.secrets_used)
+            context = replace(access.context_of(host, scope, self.variables), secrets_used=host.secrets_used)
             context.note_secrets_in([values, host.environment])
             pending = self.variables.state.pending if settings.check else []
             coming = partial(coming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from provisioner.errors import Missing
-from provisioner.tasks.base import Task
+from provisioner.tasks.base import Part, Task
 
 
 @dataclass(frozen=True)
 class Pending:
     action: str
     name: str
+    provides: Sequence[Part]
     tasks: Sequence[Task | None]  # one for each item of its loop; None where the arguments are not known
+
+    def is_needed_by(self, task: Task) -> bool:
+        return self.action in task.depends_on or any(part in self.provides for part in task.needs)
+
+    def makes(self, missing: Missing) -> bool:
+        """Whether it is of the kind that the error names as the maker."""
+        return missing.made_by in (self.action, *self.provides)
 
     def may_supply(self, missing: Missing) -> bool:
         path = missing.path
@@ -23,4 +31,4 @@ class Pending:
 def supplier_of(missing: Missing, pending: Sequence[Pending]) -> Pending | None:
     """The task that most likely makes what is missing. None if no pending task can, so that a real run would fail."""
     able = [task for task in reversed(pending) if task.may_supply(missing)]
-    return next((task for task in able if task.action == missing.made_by), able[0] if able else None)
+    return next((task for task in able if task.makes(missing)), able[0] if able else None)

@@ -69,7 +69,9 @@ def result_of(task: State[Any], found: Any, changes: list[Change], said: list[ob
         message="; ".join(outcome.message for outcome in outcomes if outcome.message) or described.message,
         data={**described.data, **{key: value for outcome in outcomes for key, value in outcome.data.items()}},
         warnings=[warning for result in (*outcomes, described) for warning in result.warnings],
-        diffs=[change.diff for change in changes if change.diff],
+        diffs=[change.diff for change in changes if change.diff] + [diff for one in outcomes for diff in one.diffs],
+        variables={name: value for result in (*outcomes, described) for name, value in result.variables.items()},
+        passes_on=[value for result in (*outcomes, described) for value in result.passes_on],
     )
 
 
@@ -108,6 +110,8 @@ class Performance:
         if changes and self.check:
             task.refuse_if_blocked(found, host)
             self.refuse_unwritable(changes)
+            if preview := task.preview(found, host):
+                return preview
         if self.check or not changes:
             return result_of(task, found, changes, [None] * len(changes))
         task.wait_for_others(found, host)
@@ -169,7 +173,7 @@ class Performance:
         return Result(changed=True, message="would run")
 
     def perform(self, task: Task, pending: Sequence[Pending]) -> Result:
-        if earlier := [other.name for other in pending if other.action in task.depends_on]:
+        if earlier := [other.name for other in pending if other.is_needed_by(task)]:
             raise Undetermined(earlier[-1])
         try:
             if isinstance(task, State):
@@ -182,6 +186,6 @@ class Performance:
             return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
         except Missing as missing:
             if supplier := supplier_of(missing, pending):
-                is_a_guess = supplier.action != missing.made_by
+                is_a_guess = not supplier.makes(missing)
                 raise Undetermined(supplier.name, missing.message if is_a_guess else "") from None
             raise

@@ -21,6 +21,7 @@ def assign(state: HostState, step: Step, outcome: Outcome) -> None:
         return
     if not outcome.result.failed:
         (state.included if step.action == "include_vars" else state.assigned).update(outcome.result.variables)
+        state.values.update({type(value): value for value in outcome.result.passes_on})
     if name := step.keywords.get("register"):
         state.assigned[name] = outcome.registered
 
@@ -28,7 +29,7 @@ def assign(state: HostState, step: Step, outcome: Outcome) -> None:
 def note_pending(state: HostState, step: Step, name: str, outcome: Outcome) -> None:
     """In check mode, remember what was left undone: a later task may depend on it."""
     if outcome.result.changed or outcome.depends_on:
-        state.pending.append(Pending(step.action, name, outcome.tasks))
+        state.pending.append(Pending(step.action, name, step.task.provides, outcome.tasks))
 
 
 def count(counts: Counts, outcome: Outcome, *, ignored: bool, rescued: bool) -> None:

@@ -61,6 +61,7 @@ class HostState:
     late: Mapping[str, Any] = field(default_factory=LateVariables)
     included: dict[str, Any] = field(default_factory=dict)  # by include_vars
     assigned: dict[str, Any] = field(default_factory=dict)  # by register and set_fact
+    values: dict[type, Any] = field(default_factory=dict)  # that tasks passed on to later ones
     pending: list[Pending] = field(default_factory=list)  # in check mode, the tasks that would change something
     stopped: bool = False
 

@@ -19,6 +19,7 @@ from provisioner.remote.host import Host
 from provisioner.remote.peers import Peers
 from provisioner.remote.probe import Probe, each, gather, known
 from provisioner.remote.reads import Glob, Read, ReadText, Run, Stat
+from provisioner.tasks.parts import Part
 
 if TYPE_CHECKING:
     from provisioner.remote.rehearsal import Like, Rehearsal
@@ -37,6 +38,7 @@ __all__ = [
     "InputError",
     "Local",
     "Missing",
+    "Part",
     "Probe",
     "Query",
     "Read",
@@ -54,6 +56,7 @@ __all__ = [
 ]
 
 Found = TypeVar("Found")
+Value = TypeVar("Value")
 HostPath = NewType("HostPath", str)
 """A path on the host. A leading `~` is expanded before the task sees it."""
 
@@ -94,6 +97,11 @@ class Context:
     rehearsal: "Rehearsal | None" = None
     environment: Mapping[str, str | None] = field(default_factory=dict)  # the task's `environment`
     secrets_used: set[str] = field(default_factory=set)
+    values: Mapping[type, Any] = field(default_factory=dict)  # what this host's earlier tasks passed on, by type
+
+    def earlier(self, kind: type[Value]) -> Value | None:
+        """The last value of this type that a task on this host passed on in its Result."""
+        return self.values.get(kind)
 
     def note_secrets_in(self, value: Any) -> None:
         """For what goes to the host and is in no argument. The host's jobs keep its secrets out of their logs."""
@@ -120,6 +128,7 @@ class Result:
     variables: Mapping[str, Any] = field(default_factory=dict)  # set for the rest of the run
     versions: Sequence[Row] = ()
     activate: str = ""
+    passes_on: Sequence[object] = ()  # typed values for later tasks, which get them from Context.earlier
 
 
 @dataclass(frozen=True)
@@ -158,7 +167,10 @@ class Task:
     subfolder: ClassVar[str] = "files"
     # Variables that it always sets.
     sets: ClassVar[tuple[str, ...]] = ()
-    # In check mode it can't be judged while a task of one of these types has changes pending.
+    # In check mode it can't be judged while a task that provides one of its needs has changes pending.
+    provides: ClassVar[tuple[Part, ...]] = ()
+    needs: ClassVar[tuple[Part, ...]] = ()
+    # Likewise for a task of one of these types, for a need that is no Part.
     depends_on: ClassVar[tuple[str, ...]] = ()
 
     def try_out(self, scope: Scope) -> None:
@@ -180,6 +192,10 @@ class State(Task, Generic[Found]):
 
     def refuse_if_blocked(self, found: Found, host: Host) -> None:
         """Raise TaskError for whatever would stop the planned changes. It only reads, and check mode calls it."""
+
+    def preview(self, found: Found, host: Host) -> Result | None:
+        """For check mode: what the changes would do, if that takes more than `plan` knows. It leaves no trace."""
+        return None
 
     def wait_for_others(self, found: Found, host: Host) -> None:
         """Called before the changes are made, for one that another host should make first."""

@@ -18,6 +18,7 @@ from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Res
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
 from provisioner.tasks.conda.solver import Solver, remove_damaged_records
+from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
 
 # What an installer leaves first.
@@ -53,6 +54,8 @@ class Found:
 @dataclass(frozen=True, kw_only=True)
 class Conda(UsesChannels, State[Found]):
     """Install conda. One that is already at the prefix is used as it is."""
+
+    provides = (Part.CONDA,)
 
     source: Literal["miniconda", "miniforge", "channel"] = arg(
         "`channel` needs only the conda channel, and no installer site.", "miniconda", variable="conda_source"

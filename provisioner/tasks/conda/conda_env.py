@@ -30,6 +30,7 @@ from provisioner.tasks.conda.locked_pip import locked_pip_changes
 from provisioner.tasks.conda.overwritten import Overwritten, find_overwritten, without_overwritten
 from provisioner.tasks.conda.settings import DEFAULT_ENV, ChangesEnvironment, check_env_name
 from provisioner.tasks.conda.solver import Packages, check_specs, satisfies, spec_name
+from provisioner.tasks.parts import Part
 
 # Every environment gets these anew, whoever installed them.
 REPLACEABLE = ("pip", "setuptools", "wheel")
@@ -72,6 +73,8 @@ class CondaEnv(ChangesEnvironment, State[Found]):
     With `--lock`, a locked conda package that pip has since replaced or removed is put back.
     """
 
+    provides = (Part.PYTHON,)
+
     python: str | None = arg("Its Python. By default it keeps the one that it has.", None, check=check_python)
     packages: list[str] = arg("conda packages that it must hold.", [], variable="conda_packages", check=check_packages)
     env_name: str = arg(
@@ -84,7 +87,7 @@ class CondaEnv(ChangesEnvironment, State[Found]):
         if not (place.conda and place.conda.version):
             where = place.conda.path if place.conda else None
             raise Missing(
-                f"there is no conda in {where}", made_by="conda", fix="The conda task installs it.", path=where
+                f"there is no conda in {where}", made_by=Part.CONDA, fix="The conda task installs it.", path=where
             )
         solver = yield from self.solver(context.account, place.conda)
         packages = yield from solver.want(place.prefix, [], {"bin/python": "python"})

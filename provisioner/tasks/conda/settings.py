@@ -14,6 +14,7 @@ from provisioner.remote.jobs import JOB_VARIABLE
 from provisioner.remote.reads import Stat, UsersOf
 from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, TaskError, arg, gather
 from provisioner.tasks.conda.channels import HasConda, UsesChannels
+from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch, is_within
 
 DEFAULT_ENV = "pytorch"
@@ -56,7 +57,7 @@ def no_environment(place: Place) -> Missing:
         return Missing(f"there is no Python at {place.interpreter}", fix="Check env_python.", path=place.interpreter)
     message = f'there is no conda environment "{place.name}" at {place.prefix}'
     fix = "conda.yaml or the conda_env task makes it."
-    return Missing(message, made_by="conda_env", fix=fix, path=place.interpreter)
+    return Missing(message, made_by=Part.PYTHON, fix=fix, path=place.interpreter)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,7 @@ from provisioner.tasks.base import (
     known,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, check_env_name, no_environment
+from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
 
 
@@ -85,6 +86,8 @@ class Pip(ChangesEnvironment, State[Found]):
     left alone. Without `--upgrade`, a file there that no package brought is never overwritten. With `--user`, as with
     pip itself, a package that the interpreter already has will do.
     """
+
+    provides = (Part.PACKAGES,)
 
     one_of = ("name", "requirements")
     at_most_one_of = (("virtualenv", "executable"),)

@@ -13,6 +13,7 @@ from provisioner.stack.acceptance import Check, Limits
 from provisioner.stack.facts import CPU
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, TaskError, arg, gather
 from provisioner.tasks.conda.settings import InEnvironment
+from provisioner.tasks.parts import Part
 
 FATAL_XIDS = [48, 56, 57, 58, 62, 63, 64, 65, 68, 69, 73, 74, 79, 80, 81, 92, 119, 120]
 SHORT_SECONDS, BURN_IN_SECONDS = 5, 180
@@ -39,7 +40,7 @@ def load(python: str, question: dict[str, Any], seconds: float) -> Probe[dict[st
 class Acceptance(InEnvironment, Query):
     """Check that a server's GPUs are all there, healthy, right in what they compute, and as fast as their like."""
 
-    depends_on = ("reboot", "conda_env", "torch")
+    needs = (Part.DRIVER, Part.PYTHON, Part.TORCH)
     runs_in_check_mode = False  # it loads every GPU, for minutes with burn_in
 
     expected_gpus: int | None = arg("How many GPUs the host must have.", None, variable="expected_gpus")

@@ -17,6 +17,7 @@ from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 from provisioner.tasks.gpu.checks import check_options
+from provisioner.tasks.parts import Part
 
 # PyTorch's own builds of MAGMA, for the toolkits that no conda channel has one for.
 UPSTREAM_MAGMA = "https://ossci-linux.s3.us-east-1.amazonaws.com/magma-cuda{cuda}-2.6.1-1.tar.bz2"
@@ -34,6 +35,8 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
 
     They get a prefix of their own. `BLAS`, `USE_CUDNN=0` and `USE_MAGMA=0` in pytorch_options leave each out.
     """
+
+    provides = (Part.LIBRARIES,)
 
     sets = ("build_libraries",)
 

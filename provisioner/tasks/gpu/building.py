@@ -63,6 +63,7 @@ from provisioner.tasks.conda.solver import Packages, Solver
 from provisioner.tasks.conda.tools import find_ccache, find_git
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
 from provisioner.tasks.gpu.edited_files import save_edits
+from provisioner.tasks.parts import Part
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,8 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class Builds(ChangesEnvironment, State[Found]):
-    depends_on: ClassVar[tuple[str, ...]] = ("conda_env", "torch")
+    provides: ClassVar[tuple[Part, ...]] = (Part.PACKAGES,)
+    needs: ClassVar[tuple[Part, ...]] = (Part.PYTHON, Part.TORCH)
 
     toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
     arch_list: list[str] = arg("GPU architectures.", [], variable="stack.arch_list", check=check_architectures)
@@ -124,7 +126,7 @@ class Builds(ChangesEnvironment, State[Found]):
 
     def cuda_for(self, place: Place, python: Python) -> str:
         if not python.torch:
-            raise Missing(f'"{place.name}" has no torch', made_by="torch", fix="The torch task installs it.")
+            raise Missing(f'"{place.name}" has no torch', made_by=Part.TORCH, fix="The torch task installs it.")
         return python.torch.cuda
 
     def wanted(self, recipe: Recipe, repo: str, python: Python) -> tuple[Wanted, Distribution | None]:
@@ -200,7 +202,7 @@ class Builds(ChangesEnvironment, State[Found]):
             raise TaskError(f"torch is CPU-only, so the CUDA parts of {recipe.name} can't be built")
         if recipe.uses_cuda and not (toolchain.cuda_home and self.arch_list):
             fix = "Run preflight and cuda_toolkit before this task."
-            raise Missing(f"{recipe.name} needs a toolkit and architectures", made_by="cuda_toolkit", fix=fix)
+            raise Missing(f"{recipe.name} needs a toolkit and architectures", made_by=Part.TOOLCHAIN, fix=fix)
         return toolchain
 
     def plan(self, found: Found) -> list[Change]:

@@ -30,6 +30,7 @@ from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.gpu import activation
 from provisioner.tasks.gpu.checks import check_cuda, check_names
 from provisioner.tasks.gpu.toolkit_sources import Provided, from_conda, from_runfile, usual_gcc
+from provisioner.tasks.parts import Part
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
 
     Activating the environment then sets CUDA_HOME to the toolkit. If none is needed, this provides only a compiler.
     """
+
+    provides = (Part.TOOLCHAIN,)
 
     sets = ("build_toolchain",)
 

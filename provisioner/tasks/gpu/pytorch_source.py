@@ -20,6 +20,7 @@ from provisioner.remote.jobs import Job
 from provisioner.tasks.base import Change, Context, Host, Probe, ReadText, Result, TaskError, arg
 from provisioner.tasks.gpu.building import Builds, Found
 from provisioner.tasks.gpu.checks import AUTO, check_options, check_source
+from provisioner.tasks.parts import Part
 
 UPSTREAM = "https://github.com/pytorch/pytorch"
 TEST_PACKAGES = ("expecttest", "hypothesis", "psutil", "pytest", "numpy")
@@ -32,7 +33,8 @@ class PytorchSource(Builds):
     A build that was asked for CUDA or cuDNN stops as soon as CMake configures without it.
     """
 
-    depends_on = ("conda_env", "build_libraries", "cuda_toolkit")
+    provides = (Part.TORCH,)
+    needs = (Part.PYTHON, Part.LIBRARIES, Part.TOOLCHAIN)
 
     repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="pytorch_repo", check=check_source)
     ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="stack.pytorch_ref")

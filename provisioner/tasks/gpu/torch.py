@@ -20,6 +20,7 @@ from provisioner.tasks.conda.settings import ChangesEnvironment
 from provisioner.tasks.conda.solver import Packages, Solver
 from provisioner.tasks.gpu.checks import check_cuda
 from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_steps, pip_steps
+from provisioner.tasks.parts import Part
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def left_behind(place: Place) -> Probe[list[str]]:
 @dataclass(frozen=True, kw_only=True)
 class Torch(ChangesEnvironment, State[Found]):
     """Install torch for a given CUDA, with its torchvision. A torch that already matches is kept."""
+
+    provides = (Part.TORCH,)
 
     version: str = arg("A release, or a series such as 2.5.", variable="stack.torch")
     cuda: str = arg("The CUDA that it is built for, or `cpu`.", variable="stack.cuda", check=check_cuda)

@@ -13,8 +13,6 @@ UPSTREAM = "https://github.com/pytorch/vision"
 class TorchvisionSource(Builds):
     """Build torchvision against a torch that was built from source, which no binary of it would suit."""
 
-    depends_on = ("conda_env", "pytorch_source")
-
     repo: str = arg(
         "A git URL, or a folder on the controller.", UPSTREAM, variable="torchvision_repo", check=check_source
     )

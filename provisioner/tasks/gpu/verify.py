@@ -19,6 +19,7 @@ from provisioner.tasks.gpu.activation import hook_paths
 from provisioner.tasks.gpu.checks import DEFAULT_EXTENSIONS, check_extensions
 from provisioner.tasks.gpu.simulation import NOT_RUN, simulated
 from provisioner.tasks.gpu.version_table import NOTHING, version_cells
+from provisioner.tasks.parts import Part
 
 KERNELS = {
     "amp_C": "FusedAdam",
@@ -37,7 +38,7 @@ class Verify(InEnvironment, Query):
     """
 
     shares_reads = True
-    depends_on = ("conda", "conda_env", "torch", "cuda_toolkit", "apex", "extension", "pip", "pytorch_source")
+    needs = (Part.CONDA, Part.PYTHON, Part.TORCH, Part.TOOLCHAIN, Part.PACKAGES)
 
     modules: list[str] = arg("Further modules that must import.", [], variable="extension_modules")
     apex_extensions: list[str] | None = arg(
@@ -121,7 +122,7 @@ class Verify(InEnvironment, Query):
 
     def check(self, found: Survey, python: Python, verdict: Verdict) -> Probe[None]:
         if not python.torch:
-            raise Missing(f'"{found.place.name}" has no torch', made_by="torch", fix="pytorch.yaml installs it.")
+            raise Missing(f'"{found.place.name}" has no torch', made_by=Part.TORCH, fix="pytorch.yaml installs it.")
         modules, packages = yield from self.wanted(python)
         question = {"modules": modules, "packages": packages, "torchvision": bool(python.version_of("torchvision"))}
         answer = yield from run_checks(python.path, question | {"own_torch": bool(python.receipt_of("torch"))})

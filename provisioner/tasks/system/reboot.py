@@ -14,6 +14,7 @@ from provisioner.tasks.base import (
     arg,
     known,
 )
+from provisioner.tasks.parts import Part
 from provisioner.tasks.system.administer import (
     ask,
     need_root,
@@ -24,6 +25,8 @@ from provisioner.transport.trust import KeyRefused
 @dataclass(frozen=True, kw_only=True)
 class Reboot(Action):
     """Reboot the host, wait until it is back with a new boot id, and go on."""
+
+    provides = (Part.DRIVER,)
 
     reboot_timeout: float = arg("Seconds that it may take.", 600)
     pre_reboot_delay: float = arg("Seconds to wait first.", 0)
