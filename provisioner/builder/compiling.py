@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from provisioner.builder.overlay import Overlay
-from provisioner.builder.pip import pip_environment, unmet
+from provisioner.environments.pip import pip_environment, unmet
 from provisioner.builder.recipe import Invocation
 from provisioner.builder.trial import Trial
 from provisioner.builder.wheel import Build

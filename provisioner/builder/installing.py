@@ -1,9 +1,18 @@
 """Trying a wheel beside what is installed, and only then putting it in its place."""
 
-import json
+from urllib.parse import quote
+
+from packaging.utils import canonicalize_name
 
 from provisioner.builder.overlay import Overlay
-from provisioner.builder.pip import parse_requirement, pip_argv, pip_environment, unmet
+from provisioner.environments.pip import parse_requirement
+from provisioner.environments.pip_comparison import unmet
+from provisioner.environments.programs import Programs
+from provisioner.environments.realise import realise
+from provisioner.environments.resolved import PythonChanges, PythonFile, Resolved
+from provisioner.environments.solve import solve_beside
+from provisioner.environments.target import read_interpreter
+from provisioner.stack.lock import PipPackage
 from provisioner.builder.wheel import Build
 from provisioner.builder.wheel_file import WheelFile
 from provisioner.errors import TaskError
@@ -14,7 +23,7 @@ from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job, JobFailed
 from provisioner.stack.diagnosis import diagnose
 
-INSTALL_FILE = ("install", "--no-deps", "--no-index")
+
 
 
 class FailedChecks(TaskError):
@@ -30,10 +39,9 @@ def missing_requirements(build: Build, python: Python, wheel: WheelFile) -> list
     return unmet([*declared, *build.recipe.undeclared_requirements], python)
 
 
-def run_job(build: Build, host: Host, verb: str, step: list[str]) -> None:
-    job = Job.named(build.account, verb, build.python.path, build.fingerprint)
-    what = f"the {verb} of {build.recipe.name}"
-    job.complete(host, what, [step], pip_environment(build.network), build.python.prefix)
+def as_file(wheel: WheelFile, path: str) -> PythonFile:
+    version = wheel.name.split("-")[1]
+    return PythonFile(PipPackage(canonicalize_name(wheel.distribution), version, f"file://{quote(path)}"))
 
 
 def faults_of(build: Build, host: Host, wheel: WheelFile, python_path: str) -> list[str]:
@@ -58,38 +66,30 @@ def faults_of(build: Build, host: Host, wheel: WheelFile, python_path: str) -> l
     return verdict.failures + [f"it was built without {name}" for name in lacking]
 
 
-def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[str]:
-    """Check it, with the dependencies that the environment lacks, in a folder of its own. Returns pins of those.
+def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[PythonFile]:
+    """Checks a wheel in a folder of its own, with the dependencies that the environment lacks. Returns those.
 
     The environment is not touched, so the old install works all the while, and stays if this one fails.
     """
     host.progress("checking the wheel")
-    python, folder = build.python, f"{build.work}/trial-{build.job.name}"
-    overlay, unpacked = Overlay(python, f"{folder}/dependencies"), f"{folder}/wheel"
-    host.remove(folder)
+    python, overlay = build.python, Overlay(build.python, f"{build.work}/trial-{build.job.name}")
+    missing = missing_requirements(build, python, wheel)
+    target = host.read(read_interpreter(build.account, build.network, python, missing))
+    dependencies = solve_beside(Programs(host), target) if missing else []
     try:
-        pins = []
-        if missing := missing_requirements(build, python, wheel):
-            overlay.install(host, missing, build.network)
-            pins = host.read(overlay.pins())
-        run_job(build, host, "trial", pip_argv(python, *INSTALL_FILE, "--no-compile", "--target", unpacked, path))
-        faults = faults_of(build, host, wheel, f"{unpacked}:{overlay.packages}")
+        overlay.fill(host, target, [*dependencies, as_file(wheel, path)])
+        faults = faults_of(build, host, wheel, overlay.packages)
     except JobFailed:
-        host.remove(folder)
+        host.remove(overlay.folder)
         raise
-    host.remove(folder)
+    host.remove(overlay.folder)
     if faults:
         raise FailedChecks(build.recipe.name, faults)
-    return pins
+    return dependencies
 
 
-def install_wheel(build: Build, host: Host, wheel: WheelFile, path: str, dependencies: list[str]) -> None:
-    """The wheel and the dependencies that it was tried with are installed together, or not at all."""
-    python = build.python
-    commands = [pip_argv(python, "install", "--no-deps", *dependencies)] if dependencies else []
-    # pip would skip a wheel whose version is installed, and every apex calls itself 0.1.
-    commands.append(pip_argv(python, *INSTALL_FILE, "--force-reinstall", path))
-    names = [wheel.distribution, *(pin.partition("=")[0] for pin in dependencies)]
-    order = json.dumps({"commands": commands, "names": names, "wheel": path})
-    run_job(build, host, "install", [python.path, "-c", source_of(__package__, "all_or_nothing"), order])
+def install_wheel(build: Build, host: Host, wheel: WheelFile, path: str, dependencies: list[PythonFile]) -> None:
+    """Installs a wheel together with the dependencies that it was tried with."""
+    target = host.read(read_interpreter(build.account, build.network, build.python, []))
+    realise(host, Resolved(python=PythonChanges([*dependencies, as_file(wheel, path)])), target)
     host.remove(build.work)

@@ -1,23 +1,23 @@
 """Packages that a build or a trial needs, installed in front of an environment and not into it."""
 
-import glob
-import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from provisioner.builder.pip import keeping_torch, pip_environment, require_pip
+from provisioner.environments.programs import Programs
+from provisioner.environments.realise import installer_for
+from provisioner.environments.resolved import PythonChanges, PythonFile
+from provisioner.environments.solve import solve_beside
+from provisioner.environments.target import Target, read_interpreter
 from provisioner.probes.python import Python
-from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
-from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
-from provisioner.remote.probe import Probe
-from provisioner.remote.reads import Environment, Glob
+from provisioner.remote.reads import Environment, Stat
+from provisioner.store import short_hash
 
 
 @dataclass(frozen=True)
 class Overlay:
-    """A venv that sees the environment's packages, so pip adds only what they lack, and removes none of them."""
+    """A folder with only what the environment lacks, or has in a version that will not do."""
 
     python: Python
     folder: str
@@ -26,17 +26,16 @@ class Overlay:
     def packages(self) -> str:
         return f"{self.folder}/packages"
 
-    def install(self, host: Host, requirements: Sequence[str], network: Network) -> None:
-        require_pip(self.python)
-        script = [self.python.path, "-c", source_of(__package__, "fill_overlay"), self.folder]
-        step = [*script, *requirements, *keeping_torch(self.python)]
-        job = Job.named(host.account, "pip", self.folder, requirements)
-        job.complete(host, "pip", [step], pip_environment(network), self.folder)
+    def fill(self, host: Host, target: Target, files: Sequence[PythonFile]) -> None:
+        installer_for(host, target, PythonChanges(list(files))).fill_folder(self.folder, self.python, files)
 
-    def pins(self) -> Probe[list[str]]:
-        """What it holds, as `name==version`."""
-        paths = yield from Glob(f"{glob.escape(self.packages)}/*.dist-info")
-        return sorted(posixpath.basename(path).removesuffix(".dist-info").replace("-", "==", 1) for path in paths)
+    def install(self, host: Host, requirements: Sequence[str], network: Network) -> None:
+        # One that is whole is kept, so that a build that goes on sees no new times on its headers and tools.
+        whole = f"{self.folder}/whole-{short_hash(list(requirements))}"
+        if not host.read(Stat(whole)):
+            target = host.read(read_interpreter(host.account, network, self.python, requirements))
+            self.fill(host, target, solve_beside(Programs(host), target))
+            host.write(whole, b"")
 
     def ahead_of(self, environment: Environment) -> Environment:
         """The variables with which the environment's own Python finds these packages and programs first."""

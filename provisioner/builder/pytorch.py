@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.builder.pip import parse_requirement
+from provisioner.environments.pip import parse_requirement
 from provisioner.builder.recipe import Invocation, Recipe, Setting
 from provisioner.errors import InputError, TaskError
 from provisioner.language.values import to_bool

@@ -11,6 +11,7 @@ from provisioner.builder.compiling import FindCcache, compile_wheel
 from provisioner.builder.installing import FailedChecks, missing_requirements, try_wheel
 from provisioner.builder.wheel import Build
 from provisioner.builder.wheel_file import DamagedWheel, WheelFile, check_whole, open_wheel
+from provisioner.environments.resolved import PythonFile
 from provisioner.errors import TaskError, Unreachable
 from provisioner.events import duration
 from provisioner.remote.host import Host
@@ -45,7 +46,7 @@ class Supply:
     data: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     tried: bool = False
-    dependencies: list[str] = field(default_factory=list)  # pins of those that the wheel needs, as it was tried with
+    dependencies: list[PythonFile] = field(default_factory=list)  # those that the wheel needs, as it was tried with
 
     def wheel(self) -> tuple[WheelFile, str]:
         """The wheel, and its path on the host. One that has passed elsewhere is tried only where it can do harm."""

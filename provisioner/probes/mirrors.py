@@ -19,9 +19,13 @@ def settings_in(account: Account, prefix: str, paths: Sequence[str]) -> Probe[st
     return "\n".join([*variables, *filter(None, texts)])
 
 
-def channel_urls(account: Account, root: str, channels: Sequence[str]) -> Probe[list[str]]:
+def conda_settings(account: Account, root: str) -> Probe[str]:
     paths = (f"{root}/.condarc", "~/.condarc", "~/.conda/.condarc", "~/.config/conda/.condarc", "/etc/conda/.condarc")
-    settings = yield from settings_in(account, "CONDA_", paths)
+    return settings_in(account, "CONDA_", paths)
+
+
+def channel_urls(account: Account, root: str, channels: Sequence[str]) -> Probe[list[str]]:
+    settings = yield from conda_settings(account, root)
     if re.search(
         r"^(channel_alias|custom_|mirrored_|proxy_servers|offline|client_ssl|ssl_verify\W+(?i:f|no))",
         settings,

@@ -31,6 +31,10 @@ class Distribution:
     subdirectory: str = ""  # of its origin
     editable: bool = False
 
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.metadata)
+
 
 @dataclass(frozen=True)
 class InstalledTorch:
@@ -53,7 +57,9 @@ class Python:
     strays: dict[str, str]
     marker_values: dict[str, str] = field(default_factory=dict)  # such as sys_platform
     has_pip: bool = True  # the module, whatever the metadata says
-    has_unfinished_pip: bool = False  # a pip of ours is running, or was killed
+    has_unfinished_install: bool = False  # one of ours is running, or was killed
+    folders_first: list[str] = field(default_factory=list)  # on sys.path, before the one that is installed into
+    is_externally_managed: bool = False  # PEP 668
 
     @property
     def bin(self) -> str:

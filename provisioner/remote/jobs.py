@@ -155,7 +155,23 @@ class Job(Request[JobState]):
         cwd: str = "/",
         makes: str = "",
     ) -> JobState:
-        """For our own installs and builds. Jobs that name the same `changes` take turns."""
+        """Runs one of our own installs or builds to its end. Jobs that name the same `changes` take turns."""
+        self.begin(host, what, steps, environment, changes, cwd=cwd, makes=makes)
+        return self.finish(host, what)
+
+    def begin(
+        self,
+        host: Host,
+        what: str,
+        steps: Sequence[Sequence[str]],
+        environment: Environment,
+        changes: str,
+        *,
+        cwd: str = "/",
+        makes: str = "",
+        stdin: str = "",
+    ) -> None:
+        """The first half of `complete`, for work that goes on beside other work."""
         account = host.account
         self.start(
             host,
@@ -165,12 +181,16 @@ class Job(Request[JobState]):
             makes,
             steps=steps,
             cwd=cwd,
+            stdin=stdin,
             turn=f"{account.folders.jobs}/turn-{short_hash(changes)}",
             ours=True,
             temporary_bytes=TEMPORARY_GIB << 30,
             # What an admin installs outside a home, as in /opt/conda, is for every account.
             most_umask=0o777 if changes.startswith(f"{account.home}/") else 0o022,
         )
+
+    def finish(self, host: Host, what: str) -> JobState:
+        """Waits for a job that has begun. Raises JobFailed, with a diagnosis."""
         state = self.follow(host, what)
         host.session.defer(("collect_job", {"folder": self.folder}))  # its work is always inspected next
         found = self.diagnosis(host, state) if state.rc != 0 else None

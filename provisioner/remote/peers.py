@@ -23,6 +23,8 @@ class Batch:
     sharers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     holders: dict[str, bool] = field(default_factory=dict)  # of shared files, and whether each is changing them
     failed_builds: dict[str, str] = field(default_factory=dict)
+    solutions: dict[str, Any] = field(default_factory=dict)  # the solvers' answers, by a hash of the question
+    solving: dict[str, threading.Lock] = field(default_factory=dict)
 
     @contextmanager
     def changing(self) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""A bar and an estimate, from the `[done/total]` that ninja prints."""
+"""A bar and an estimate, from the `[done/total]` that ninja prints, or the `[done/total bytes]` of a download."""
 
 import re
 import time
@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from provisioner.events import duration
 
 COUNTER = re.compile(r"^\s*\[(\d+)/(\d+)\] ?", re.MULTILINE)
+BYTES = re.compile(r"\[(\d+)/(\d+) bytes\] ")
 WIDTH = 12
+
+
+def size_in_words(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB" if count >= 1e7 else f"{count / 1e6:.1f} MB"
+
+
+def drawn(done: int, total: int) -> str:
+    return f"[{'#' * (WIDTH * done // total):.<{WIDTH}}]"
 
 
 @dataclass
@@ -18,6 +27,7 @@ class Steps:
     done: int = 0
     total: int = 0
     first_seen: tuple[float, int] | None = None
+    first_bytes: tuple[float, int] | None = None
 
     def note(self, done: int, total: int, now: float) -> None:
         if done < self.done:
@@ -31,10 +41,19 @@ class Steps:
         done, total = self.earlier + self.done, self.earlier + self.total
         seconds, steps = now - self.first_seen[0], done - self.first_seen[1]
         estimate = f", about {duration(seconds / steps * (total - done))} left" if steps > 1 and done < total else ""
-        return f"[{'#' * (WIDTH * done // total):.<{WIDTH}}] {done}/{total}{estimate}: "
+        return f"{drawn(done, total)} {done}/{total}{estimate}: "
+
+    def download_bar(self, done: int, total: int, now: float) -> str:
+        self.first_bytes = self.first_bytes or (now, done)
+        seconds, arrived = now - self.first_bytes[0], done - self.first_bytes[1]
+        estimate = f", about {duration(seconds / arrived * (total - done))} left" if arrived > 0 and done < total else ""
+        return f"{drawn(done, total)} {size_in_words(done)} of {size_in_words(total)}{estimate}: "
 
     def line(self, log: str) -> str:
-        now = time.monotonic()
+        """What to show of a job whose log ends so."""
+        now, last = time.monotonic(), (log.strip().splitlines() or [""])[-1]
+        if download := BYTES.match(last):
+            return self.download_bar(int(download[1]), int(download[2]), now) + last[download.end() :]
         if counters := COUNTER.findall(log):
             self.note(int(counters[-1][0]), int(counters[-1][1]), now)
-        return self.bar(now) + COUNTER.sub("", (log.strip().splitlines() or [""])[-1])
+        return self.bar(now) + COUNTER.sub("", last)

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 
-from provisioner.tasks.conda.micromamba import cached_micromamba
+from provisioner.environments.micromamba import cached_micromamba
 from support.lab import CACHE, kept
 
 

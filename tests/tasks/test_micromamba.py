@@ -8,7 +8,7 @@ import pytest
 from support.lab import closed_url, write
 
 from provisioner.errors import TaskError
-from provisioner.tasks.conda.micromamba import cached_micromamba
+from provisioner.environments.micromamba import cached_micromamba
 
 PROGRAM = bytes(range(256)) * 1000
 

@@ -11,10 +11,11 @@ import sysconfig
 from contextlib import suppress
 from typing import Any
 
-from provisioner.probes.on_host.distributions import distributions_in
+from provisioner.probes.on_host.distributions import STAGING, destination, distributions_in
 from provisioner.probes.on_host.pip_marker import text_of
 
 MARKER = json.loads(sys.argv[1])
+EXTERNALLY_MANAGED = os.path.join(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED")
 
 
 def marker_values() -> "dict[str, str]":
@@ -45,6 +46,13 @@ def has_pip_marker() -> bool:
     if site.ENABLE_USER_SITE and site.USER_SITE:
         folders.append(site.USER_SITE)
     return any(os.path.isfile(os.path.join(folder, MARKER)) and os.access(folder, os.W_OK) for folder in folders)
+
+
+def folders_first() -> "list[str]":
+    """Those that an import searches before the one that packages are installed into."""
+    own = destination()
+    real = [os.path.realpath(folder) for folder in sys.path]
+    return sys.path[: real.index(own)] if own in real else []
 
 
 def torch_constants() -> "dict[str, Any] | None":
@@ -85,6 +93,8 @@ answer = {
     "strays": strays(),
     "marker_values": marker_values(),
     "has_pip": has_pip(),
-    "has_unfinished_pip": has_pip_marker(),
+    "has_unfinished_install": has_pip_marker() or os.access(os.path.join(destination(), STAGING), os.W_OK),
+    "folders_first": folders_first(),
+    "is_externally_managed": sys.prefix == sys.base_prefix and os.path.isfile(EXTERNALLY_MANAGED),
 }
 print("\n" + sys.argv[2] + json.dumps(answer))

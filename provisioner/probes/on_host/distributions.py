@@ -3,12 +3,24 @@
 import json
 import os
 import re
+import site
+import sys
+import sysconfig
 from contextlib import suppress
 from typing import Any
 
 from provisioner.probes.on_host.pip_marker import find_marker, recorded_files, text_of
 
 METADATA_SUFFIXES = (".dist-info", ".egg-info", ".egg")
+# In site-packages, the folder that new packages wait in until all of them are whole.
+STAGING = ".provision-staging"
+
+
+def destination() -> str:
+    """The site-packages that pip would install into."""
+    own = sysconfig.get_path("platlib")
+    is_writable = os.access(own if os.path.isdir(own) else sys.prefix, os.W_OK)
+    return os.path.realpath(own if is_writable or not site.ENABLE_USER_SITE else site.getusersitepackages())
 
 
 def project_of(info: str) -> str:

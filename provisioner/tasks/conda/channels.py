@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from provisioner.language.scope import Scope
 from provisioner.remote.account import Account
-from provisioner.tasks.base import HostPath, InputError, Probe, Task, arg
+from provisioner.tasks.base import Context, HostPath, InputError, Probe, Task, arg
 from provisioner.tasks.network import Downloads
 
 if TYPE_CHECKING:
     from provisioner.probes.conda import CondaRoot
-    from provisioner.tasks.conda.solver import Solver
+    from provisioner.environments.conda import CondaSetup
+    from provisioner.stack.lock import Entry
 
 ANACONDA_CHANNEL = re.compile(r"^(defaults|main|r|anaconda|pkgs/\w+)(/|::|$)|repo\.(anaconda\.com|continuum\.io)")
 
@@ -28,6 +29,16 @@ def check_terms(names: list[str], values: Mapping[str, Any], _: Scope) -> None:
         if values.get("accept_anaconda_terms") is False:
             fix = "Read them at anaconda.com/legal, and to accept them pass -e accept_anaconda_terms=true."
             raise InputError(f"the channel '{name}' is under Anaconda's Terms of Service", fix=fix)
+
+
+def lock_entry(context: Context) -> "Entry | None":
+    """This host's entry in the lock file, if there is one."""
+    if not context.lock:
+        return None
+    from provisioner.tasks.gpu.decision import Decision
+
+    decision = context.earlier(Decision)
+    return decision.lock_entry if decision else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +58,11 @@ class UsesChannels(HasConda, Downloads):
     accept_anaconda_terms: bool = arg(
         "Accept the terms of Anaconda's channels.", False, variable="accept_anaconda_terms"
     )
-    locked: dict[str, Any] = arg("This host's entry in the lock file.", {}, variable="stack.lock")
+    locked: dict[str, Any] = arg("Accepted, and not used: the entry comes from preflight.", {}, variable="stack.lock")
 
-    def solver(self, account: Account, root: "CondaRoot | None") -> "Probe[Solver]":
-        from provisioner.tasks.conda.solver import Solver  # `git` has these arguments, and seldom needs conda
+    def conda_setup(self, context: Context, root: "CondaRoot | None") -> "Probe[CondaSetup]":
+        from provisioner.environments.conda import CondaSetup  # `git` has these arguments, and seldom needs conda
 
-        network = yield from self.network(account)
+        network, entry = (yield from self.network(context.account)), lock_entry(context)
         channels = tuple(self.channels or ["conda-forge"])
-        return Solver(account, root, network, channels, self.accept_anaconda_terms, self.locked.get("conda", {}))
+        return CondaSetup(context.account, root, network, channels, self.accept_anaconda_terms, entry.conda if entry else {})

@@ -17,7 +17,9 @@ from provisioner.store import UNFINISHED, short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
-from provisioner.tasks.conda.solver import Solver, remove_damaged_records
+from provisioner.environments.conda import CondaSetup
+from provisioner.environments.programs import Programs
+from provisioner.environments.solve_conda import CondaProgram, channel_options
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
 
@@ -39,7 +41,7 @@ def check_sha256(checksum: str, *_: object) -> None:
 class Found:
     root: CondaRoot
     entries: set[str]
-    solver: Solver
+    solver: CondaSetup
     installer: Installer | None
     packages: set[str]
 
@@ -75,7 +77,7 @@ class Conda(UsesChannels, State[Found]):
 
     def inspect(self, context: Context) -> Probe[Found]:
         root = yield from find_root(context.account, self.conda_prefix)
-        solver = yield from self.solver(context.account, root)
+        solver = yield from self.conda_setup(context, root)
         if root.version:
             return Found(root, set(), solver, None, set())
         entries = {entry.path.rpartition("/")[2] for entry in (yield from Walk(root.path, depth=1))}
@@ -117,9 +119,13 @@ class Conda(UsesChannels, State[Found]):
             self.fetch_installer(found.installer, script, found, host)
             command = ["bash", script, "-b", "-u", "-p", path]
         else:
-            command = [*solver.install_command(host, path), *base_specs(found.packages)]
+            micromamba = CondaProgram(Programs(host).micromamba(solver.channels), root_prefix=path)
+            command = [*micromamba.command("install", path), *channel_options(solver.channels)]
+            command += base_specs(found.packages)
         host.write(f"{path}/{UNFINISHED}", b"")
-        remove_damaged_records(host, path)
+        # An install that was killed can leave a record cut short, and then neither conda nor micromamba will start.
+        for record in host.read(read_prefix(path)).damaged:
+            host.remove(record)
         if not found.installer:
             start_base(host, path, solver)
         # The installer unpacks programs into TMPDIR, and /tmp may be mounted noexec.
@@ -145,7 +151,7 @@ def base_specs(present: set[str]) -> list[str]:
     return ["--force-reinstall", "conda"] if "conda" in present else ["conda", f"python={USUAL_PYTHON}", "pip"]
 
 
-def start_base(host: Host, path: str, solver: Solver) -> None:
+def start_base(host: Host, path: str, solver: CondaSetup) -> None:
     """conda from the channel knows no channel, and ignores the system's authorities, until it is told."""
     settings = {"channels": [channel_without_credentials(channel) for channel in solver.channels]}
     bundle = solver.network.ca_bundle or solver.network.system_bundle

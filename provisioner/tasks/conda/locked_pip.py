@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from provisioner.builder.pip import pip_argv, pip_environment, tidy_after_pip, torch_index
+from provisioner.environments.pip import pip_argv, pip_environment, tidy_after_pip, torch_index
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.jobs import Job

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from dataclasses import replace
+
+from provisioner.environments.converge import converge_prefix
 from provisioner.errors import TaskError
 from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.git import Git
@@ -10,10 +13,10 @@ from provisioner.probes.survey import tool_folders
 from provisioner.remote.host import Host
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Run, Stat, Which
-from provisioner.tasks.conda.solver import Packages, Solver
+from provisioner.environments.conda import CondaRequest, CondaSetup
 
 
-def tool_prefix(solver: Solver, name: str) -> Probe[str]:
+def tool_prefix(solver: CondaSetup, name: str) -> Probe[str]:
     """One that is there, perhaps in an admin's conda, or else where this account may make it."""
     root = solver.root if solver.root and solver.root.version else None
     places = [f"{folder}/{TOOL_PREFIX}{name}" for folder in tool_folders(solver.account, root)]
@@ -22,12 +25,13 @@ def tool_prefix(solver: Solver, name: str) -> Probe[str]:
 
 
 def want_tool(
-    solver: Solver, name: str, specs: Sequence[str], programs: Mapping[str, str], channels: Sequence[str] = ()
-) -> Probe[Packages]:
-    return (yield from solver.want((yield from tool_prefix(solver, name)), specs, programs, channels))
+    solver: CondaSetup, name: str, specs: Sequence[str], programs: Mapping[str, str], channels: Sequence[str] = ()
+) -> Probe[CondaRequest]:
+    request = yield from solver.want((yield from tool_prefix(solver, name)), specs, programs)
+    return replace(request, channels=[*channels, *request.channels])
 
 
-def find_git(solver: Solver, url: str) -> Probe[tuple[Git, Packages | None]]:
+def find_git(solver: CondaSetup, url: str) -> Probe[tuple[Git, CondaRequest | None]]:
     """The host's git or conda's, and what must be installed first if there is neither."""
     network = solver.network
     if (yield from Run(["git", "--version"])).ok:
@@ -38,7 +42,7 @@ def find_git(solver: Solver, url: str) -> Probe[tuple[Git, Packages | None]]:
     return Git(f"{packages.prefix.path}/bin/git", url, environment), packages if packages.difference else None
 
 
-def find_ccache(solver: Solver, host: Host, may_install: bool, needed: bool) -> str | None:
+def find_ccache(solver: CondaSetup, host: Host, may_install: bool, needed: bool) -> str | None:
     """Before version 4 it mistakes nvcc's options."""
     path, said = host.read(gather(Which("ccache"), Run(["ccache", "--version"])))
     if re.match(r"ccache version ([4-9]|\d\d)", said.stdout):
@@ -46,7 +50,7 @@ def find_ccache(solver: Solver, host: Host, may_install: bool, needed: bool) -> 
     packages = host.read(want_tool(solver, "ccache", ["ccache>=4"], {"bin/ccache": "ccache"}))
     try:
         if packages.difference and may_install:
-            packages.install(host)
+            converge_prefix(packages, host)
         elif packages.difference:
             return None
     except TaskError:

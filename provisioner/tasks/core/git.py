@@ -27,13 +27,13 @@ from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.paths import is_on_branch
 
 if TYPE_CHECKING:
-    from provisioner.tasks.conda.solver import Packages
+    from provisioner.environments.conda import CondaRequest
 
 
 @dataclass(frozen=True)
 class Found:
     git: Git
-    missing_git: "Packages | None" = None
+    missing_git: "CondaRequest | None" = None
     checkout: Checkout | None = None
     remote: RemoteRef | None = None
     has_files: bool = False
@@ -134,7 +134,9 @@ class GitTask(UsesChannels, State[Found]):
 
     def with_new_git(self, found: Found, host: Host) -> None:
         assert found.missing_git
-        found.missing_git.install(host)
+        from provisioner.environments.converge import converge_prefix  # slow to import, and seldom needed
+
+        converge_prefix(found.missing_git, host)
         apply_all(self.plan(host.read(self.read(found.git))), host)
 
     def describe(self, found: Found) -> Result:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from provisioner.builder.disk_space import naming_full_disk
-from provisioner.builder.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
-from provisioner.builder.pip_comparison import Comparison, Installed, compare
-from provisioner.builder.pip_destination import Destination, read_destination
-from provisioner.builder.pip_request import Options, Request, options_of, read_request
-from provisioner.builder.virtualenv import Virtualenv, lacks_pip, read_virtualenv
+from provisioner.environments.disk_space import naming_full_disk
+from provisioner.environments.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
+from provisioner.environments.pip_comparison import Comparison, Installed, compare
+from provisioner.environments.pip_destination import Destination, read_destination
+from provisioner.environments.pip_request import Options, Request, options_of, read_request
+from provisioner.environments.virtualenv import Virtualenv, lacks_pip, read_virtualenv
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
@@ -35,6 +35,11 @@ from provisioner.tasks.base import (
     gather,
     known,
 )
+from provisioner.tasks.conda.changing import tidying
+from provisioner.environments.converge import after_earlier_runs, converge
+from provisioner.environments.realise import realise
+from provisioner.environments.resolved import PythonChanges, Resolved
+from provisioner.environments.target import Target, read_interpreter
 from provisioner.tasks.conda.settings import ChangesEnvironment, check_env_name, no_environment
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
@@ -77,7 +82,10 @@ class Pip(ChangesEnvironment, State[Found]):
 
     They go into `virtualenv`, `env_python` or `env_name` if one is set, and otherwise to the host's own Python.
 
-    pip runs only if something is not met: a requirement, its extras, a dependency at any depth, or a constraint. Nested
+    Packages by name go into a venv or a conda environment by uv, all together or not at all. With any other argument, and
+    for the host's own Python, pip itself runs.
+
+    Either runs only if something is not met: a requirement, its extras, a dependency at any depth, or a constraint. Nested
     `-r` and `-c` files count, and so do `PIP_CONSTRAINT` and `PIP_TARGET`, but not pip.conf. A file on the host is
     installed again when its content differs, and a folder when a source file in it is newer than the install. A URL is
     installed again only if it or its `#sha256=` differs.
@@ -190,11 +198,7 @@ class Pip(ChangesEnvironment, State[Found]):
     def plan(self, found: Found) -> list[Change]:
         packages = found.packages
         changes = self.plan_removal(found) if self.state == "absent" else self.plan_install(found)
-        if not changes and packages and packages.python.has_unfinished_pip:
-            tidy = partial(tidy_after_pip, packages.python)
-            # It repeats, since the marker may be that of a pip which another run has just started.
-            return [Change("clear what an interrupted pip left", tidy, repeats=True)]
-        return changes
+        return changes or tidying(packages and packages.python)
 
     def plan_removal(self, found: Found) -> list[Change]:
         if not found.packages:
@@ -242,6 +246,36 @@ class Pip(ChangesEnvironment, State[Found]):
             return True
         return is_on_branch(path, self.virtualenv) if self.virtualenv else super().may_create(path)
 
+    def needs_pip(self, found: Found, before: Packages) -> bool:
+        """Whether only pip itself will do. Packages by name, for a venv or a conda environment, go by uv."""
+        options, python = found.options, before.python
+        has_options = self.extra_args or self.requirements or self.editable or self.executable or options.requirement
+        is_plain = all(item.name and not item.source for item in found.request.wanted) and not before.destination
+        is_ours = found.place.conda or python.is_venv
+        return bool(has_options or self.state == "forcereinstall" or found.job_state.unfinished or not (is_plain and is_ours))
+
+    def target(self, found: Found, before: Packages, host: Host) -> Target:
+        self.guard_environment(found, before, host)
+        names = [] if self.state == "absent" else self.names()
+        target = host.read(read_interpreter(host.account, found.network, before.python, names))
+        return replace(target, contents=replace(target.contents, upgrade=self.state == "latest"))
+
+    def remove_by_name(self, found: Found, before: Packages, host: Host) -> Result:
+        target = after_earlier_runs(host, self.target(found, before, host))
+        old = {str(match.wanted.name): match.installed.version for match in before.comparison.matches if match.installed}
+        realise(host, Resolved(python=PythonChanges(remove=old)), target)
+        said = [f"Successfully uninstalled {name}-{version}" for name, version in old.items()]
+        return Result(changed=True, data={"stdout": "\n".join(said)})
+
+    def install_by_name(self, found: Found, before: Packages, host: Host) -> Result:
+        done = converge(host, self.target(found, before, host))
+        after = host.read(self.read_again(found))
+        new = [f"{now.name}-{now.version}" for name, now in after.installed.items() if before.installed.get(name) != now]
+        # Playbooks look for pip's own words.
+        said = f"Successfully installed {' '.join(sorted(new))}" if new else "Requirement already satisfied"
+        changed = not found.packages or after.installed != before.installed
+        return Result(changed=changed, data={"stdout": said}, warnings=[text for one in done for text in one.warnings])
+
     def run(self, found: Found, before: Packages, step: list[str], host: Host) -> str:
         """Returns what it printed."""
         python, destination = before.python, before.destination
@@ -252,6 +286,8 @@ class Pip(ChangesEnvironment, State[Found]):
 
     def remove(self, found: Found, before: Packages, host: Host) -> Result:
         present = [match.installed for match in before.comparison.matches if match.installed]
+        if not self.needs_pip(found, before) and all(package.folder == before.python.site for package in present):
+            return self.remove_by_name(found, before, host)
         # By name: pip can't uninstall a path.
         targets = [package.name for package in present]
         targets += [f"--requirement={name}" for name in found.request.unread]
@@ -271,6 +307,8 @@ class Pip(ChangesEnvironment, State[Found]):
             found.virtualenv.prepare(host, pip_environment(found.network))
             before = host.read(self.read_again(found))
         assert before
+        if not self.needs_pip(found, before):
+            return self.install_by_name(found, before, host)
         log = self.run(found, before, self.installing(found, before), host)
         after = host.read(self.read_again(found))
         # pip skips a file or a URL if its version is installed, whatever it holds.

@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from provisioner.builder.pip import variant_of
+from provisioner.environments.pip import variant_of
 from provisioner.builder.pytorch import is_off, parse_options
 from provisioner.probes.cudnn import read_cudnn
 from provisioner.remote.account import Account
@@ -14,7 +14,7 @@ from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, HostPath, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.settings import InEnvironment
-from provisioner.tasks.conda.solver import Solver
+from provisioner.environments.conda import CondaSetup
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 from provisioner.tasks.gpu.checks import check_options
 from provisioner.tasks.parts import Part
@@ -100,7 +100,7 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
             raise TaskError(f"there is no cudnn.h with a libcudnn.so in {self.cudnn}")
         return {"cudnn_include": files.include, "cudnn_library": files.library} if files else {}
 
-    def unpack_magma(self, solver: Solver, home: str, host: Host) -> None:
+    def unpack_magma(self, solver: CondaSetup, home: str, host: Host) -> None:
         url = self.magma_url or UPSTREAM_MAGMA.format(cuda=self.cuda.replace(".", ""))
         archive, partial_home = f"{home}.part/archive", f"{home}.part"
         host.stage_download(archive, Fetch(url, solver.network))[0].commit(parents=True)

@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 from provisioner.builder.cache import WheelCache
 from provisioner.builder.compiling import BUILD_FILES, unbuildable
 from provisioner.builder.differences import OF_THE_SOURCE, compared, differing, listing, reason
-from provisioner.builder.disk_space import naming_full_disk
+from provisioner.environments.disk_space import naming_full_disk
 from provisioner.builder.earlier import installed_from, locked_source, project_name
 from provisioner.builder.installing import install_wheel
 from provisioner.builder.recipe import Recipe, Setting
@@ -59,7 +59,7 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
-from provisioner.tasks.conda.solver import Packages, Solver
+from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.tasks.conda.tools import find_ccache, find_git
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
 from provisioner.tasks.gpu.edited_files import save_edits
@@ -72,8 +72,8 @@ class Found:
     build: Build
     installed: Distribution | None  # built by us from this source, or from the same inputs
     changed: ChangedFiles  # of that package
-    git: Packages | None  # if git must be installed first
-    solver: Solver
+    git: CondaRequest | None  # if git must be installed first
+    solver: CondaSetup
     configured: dict[str, str] | None = None  # what CMake found, if a build was to stop there
     is_settled: bool = False  # the task has built the source that it planned to, whatever that is now
     overtaken: bool = False  # the source changed again while the task ran
@@ -175,7 +175,7 @@ class Builds(ChangesEnvironment, State[Found]):
         build.check_lock()
         return (yield from self.beside_installed(place, build, git, solver))
 
-    def beside_installed(self, place: Place, build: Build, git: Packages | None, solver: Solver) -> Probe[Found]:
+    def beside_installed(self, place: Place, build: Build, git: CondaRequest | None, solver: CondaSetup) -> Probe[Found]:
         """The build, with the installed package that it is compared with."""
         python = build.python
         same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
@@ -326,8 +326,8 @@ def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
 
 
 def find_revision(
-    source: str | Path, wanted: Wanted, checkout: str, solver: Solver
-) -> Probe[tuple[Revision, Packages | None]]:
+    source: str | Path, wanted: Wanted, checkout: str, solver: CondaSetup
+) -> Probe[tuple[Revision, CondaRequest | None]]:
     if isinstance(source, Path):
         return folder_revision(source, wanted), None
     git, missing = yield from find_git(solver, source)

@@ -26,7 +26,7 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.settings import InEnvironment
-from provisioner.tasks.conda.solver import Solver
+from provisioner.environments.conda import CondaSetup
 from provisioner.tasks.gpu import activation
 from provisioner.tasks.gpu.checks import check_cuda, check_names
 from provisioner.tasks.gpu.toolkit_sources import Provided, from_conda, from_runfile, usual_gcc
@@ -90,7 +90,7 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         installs = conda.installs + (nvcc.installs if nvcc is not conda else [])
         return Found(place, python, toolchain, installs, (yield from self.read_hooks(place, python, toolchain)))
 
-    def other_toolkit(self, solver: Solver, toolkit: str | None) -> Probe[Provided]:
+    def other_toolkit(self, solver: CondaSetup, toolkit: str | None) -> Probe[Provided]:
         version = series(self.version)
         if toolkit == "runfile":
             return (yield from from_runfile(solver, version, self.runfile, self.runfile_sha256, self.accept_cuda_eula))

@@ -13,14 +13,14 @@ from provisioner.probes.system import find_ca_bundle
 from provisioner.remote.account import Account
 from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, gather, outcome_of
-from provisioner.tasks.conda.solver import Solver
+from provisioner.environments.conda import CondaSetup
 
 
 def read_usual_place(account: Account, conda_prefix: str | None, env_name: str) -> Probe[object]:
     path = posixpath.join(account.home, conda_prefix or USUAL_ROOTS[0])
     root = CondaRoot(path, None, (f"{path}/envs", f"{account.home}/.conda/envs"))
     place = Place.in_conda(env_name, f"{path}/envs/{env_name}", root)
-    packages = Solver(account, root, Network(), (), False).want(place.prefix, [], {"bin/python": "python"})
+    packages = CondaSetup(account, root, Network(), (), False).want(place.prefix, [], {"bin/python": "python"})
     for_preflight = gather(
         survey(account, place, gpu_stack=False), identity_of(account, path), identity_of(account, place.prefix)
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from provisioner.builder.compiling import compile_wheel, place_source
 from provisioner.builder.overlay import Overlay
-from provisioner.builder.pip import unmet
+from provisioner.environments.pip import unmet
 from provisioner.builder.pytorch import PytorchRecipe, parse_options
 from provisioner.builder.source import is_url
 from provisioner.builder.supply import synced

@@ -1,7 +1,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from provisioner.builder.pip import torch_index
+from provisioner.environments.pip import torch_index
 from provisioner.builder.source import is_url
 from provisioner.language.urls import without_credentials
 from provisioner.probes.environment import Place, read_environment

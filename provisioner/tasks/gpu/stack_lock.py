@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from packaging.utils import canonicalize_name
 
-from provisioner.builder.pip import pip_argv, pip_environment, torch_index
+from provisioner.environments.pip import pip_argv, pip_environment, torch_index
 from provisioner.language.urls import channel_without_credentials
 from provisioner.probes.conda import TOOL_PREFIX, read_prefix
 from provisioner.probes.python import Distribution, Python, read_python

@@ -12,8 +12,8 @@ from provisioner.stack.toolchain import conda_gcc
 from provisioner.stack.versions import older
 from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
-from provisioner.tasks.conda.micromamba import conda_platform
-from provisioner.tasks.conda.solver import Solver
+from provisioner.environments.micromamba import conda_platform
+from provisioner.environments.conda import CondaSetup
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 
 # What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
@@ -45,7 +45,7 @@ def toolkit_specs(cuda: str, for_pytorch: bool = False) -> tuple[list[str], list
     return [channel], [f"{channel}::cuda-toolkit", f"cuda-nvcc={cuda}"]
 
 
-def from_conda(solver: Solver, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[Provided]:
+def from_conda(solver: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[Provided]:
     if not (cuda or gcc):
         return Provided()
     account, platform = solver.account, conda_platform(solver.account)
@@ -68,7 +68,7 @@ def from_conda(solver: Solver, cuda: str | None, gcc: str | None, for_pytorch: b
     return Provided(prefix if cuda else None, f"{prefix}/{cxx}" if gcc else None, installs)
 
 
-def from_runfile(solver: Solver, cuda: str, url: str | None, sha256: str | None, accepted: bool) -> Probe[Provided]:
+def from_runfile(solver: CondaSetup, cuda: str, url: str | None, sha256: str | None, accepted: bool) -> Probe[Provided]:
     home = yield from tool_prefix(solver, f"cuda-{cuda}")
     toolkit, unfinished = yield from gather(read_toolkit(home), Stat(f"{home}/{UNFINISHED}"))
     if toolkit and not unfinished:

@@ -1,37 +1,18 @@
-import json
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from packaging.requirements import Requirement
-
-from provisioner.builder.pip import install_beside_torch, pip_environment, unmet
+from provisioner.environments.target import Contents, Target
+from provisioner.environments.torch import TorchBuild
 from provisioner.probes.environment import Place, read_environment
-from provisioner.probes.python import Python
-from provisioner.remote.jobs import Job, JobState
 from provisioner.stack.facts import CPU
 from provisioner.stack.rules import compiled
-from provisioner.stack.tables import torch_row
-from provisioner.stack.versions import matches, numbers, series
-from provisioner.store import RECEIPT_FORMAT
-from provisioner.tasks.base import Change, Context, Diff, Host, Probe, Result, State, TaskError, arg, gather, known
-from provisioner.tasks.conda.locked_pip import locked_pip_changes
-from provisioner.tasks.conda.settings import ChangesEnvironment
-from provisioner.tasks.conda.solver import Packages, Solver
+from provisioner.stack.versions import numbers, series
+from provisioner.tasks.base import Change, Context, Diff, Part, Probe, Result, TaskError, arg
+from provisioner.tasks.conda.changing import HoldsContents
+from provisioner.tasks.conda.channels import lock_entry
+from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.checks import check_cuda
-from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_steps, pip_steps
-from provisioner.tasks.parts import Part
-
-
-@dataclass(frozen=True)
-class Found:
-    place: Place
-    python: Python
-    solver: Solver
-    job: Job
-    job_state: JobState
-    mkl: Packages | None  # if the `pytorch` channel's torch has an MKL that is too new for it
-    warnings: list[str]
+from provisioner.tasks.gpu.decision import Decision
 
 
 def left_behind(place: Place) -> Probe[list[str]]:
@@ -42,7 +23,7 @@ def left_behind(place: Place) -> Probe[list[str]]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Torch(ChangesEnvironment, State[Found]):
+class Torch(HoldsContents):
     """Install torch for a given CUDA, with its torchvision. A torch that already matches is kept."""
 
     provides = (Part.TORCH,)
@@ -60,77 +41,27 @@ class Torch(ChangesEnvironment, State[Found]):
     )
     pins: list[str] = arg("What preflight says that it needs.", [], variable="stack.packages")
 
-    @property
-    def wanted_cuda(self) -> str:
-        return CPU if self.cuda == CPU else series(self.cuda)
-
-    def inspect(self, context: Context) -> Probe[Found]:
-        place, python = yield from self.environment(context.account)
-        solver = yield from self.solver(context.account, place.conda)
-        job = Job.named(context.account, "torch", python.path, series(self.version), self.wanted_cuda)
-        pins = [pin for pin in self.pins if pin.startswith("mkl") and place.conda]
-        mkl = (yield from solver.want(place.prefix, pins, {})) if pins else None
-        is_broken = mkl and "mkl" in mkl.prefix.records and mkl.unmet
+    def inspect(self, context: Context) -> Probe[Target]:
+        place = yield from self.place(context.account)
+        cuda = CPU if self.cuda == CPU else series(self.cuda)
+        contents = Contents(
+            torch=TorchBuild(self.version, cuda, self.torchvision, self.source, self.index_url),
+            conda_limits=tuple(pin for pin in self.pins if pin.startswith("mkl")),
+            lock=lock_entry(context),
+            torch_index_url=self.index_url,
+        )
+        target = yield from self.read(context, place, contents)
+        if not target.python:
+            raise no_environment(place)
         # Where there is a preflight, it has said this.
-        state, warnings = yield from gather(job, known([]) if "stack" in context.scope else left_behind(place))
-        return Found(place, python, solver, job, state, mkl if is_broken else None, warnings)
+        return target if context.earlier(Decision) else replace(target, warnings=(yield from left_behind(place)))
 
-    def is_installed(self, python: Python) -> bool:
-        torch = python.torch
-        return bool(torch and matches(torch.version, self.version) and torch.cuda == self.wanted_cuda)
+    def diff(self, found: Target) -> Diff | None:
+        wanted, old = found.contents.torch, found.python and found.python.torch
+        if not wanted or wanted.is_in(found.python):
+            return None
+        return Diff("torch", f"torch {old.version} (CUDA {old.cuda})\n" if old else "", f"{wanted}\n")
 
-    def plan(self, found: Found) -> list[Change]:
-        python, torch = found.python, found.python.torch
-        guard, network = partial(self.refuse_if_in_use, place=found.place, python=python), found.solver.network
-        if locked := locked_pip_changes(self.locked, found.place, python, network, self.index_url, guard):
-            return locked
-        wanted = f"torch {self.version} ({'CPU' if self.cuda == CPU else f'CUDA {self.wanted_cuda}'})"
-        if not self.is_installed(python) or found.job_state.unfinished:
-            diff = Diff("torch", f"torch {torch.version} (CUDA {torch.cuda})\n" if torch else "", f"{wanted}\n")
-            return [Change(f"install {wanted} from {self.source}", partial(self.install, found), diff)]
-        if self.torchvision == "true" and not python.version_of("torchvision"):
-            return [Change("install torchvision", partial(self.install, found))]
-        pins = [pin for pin in torch_row(self.version).needs if python.version_of(Requirement(pin).name)]
-        if broken := unmet(pins, python):
-            return [Change(f"install {' '.join(broken)}, as {wanted} needs", partial(self.pin, found, broken))]
-        return [Change(f"{found.mkl.difference}, as {wanted} needs", partial(self.pin_mkl, found))] if found.mkl else []
-
-    def refuse_if_blocked(self, found: Found, host: Host) -> None:
-        self.refuse_if_in_use(host, found.place, found.python)
-
-    def pin_mkl(self, found: Found, host: Host) -> None:
-        self.refuse_if_in_use(host, found.place, found.python)
-        if found.mkl:
-            found.mkl.install(host)
-
-    def install(self, found: Found, host: Host) -> None:
-        python, place = found.python, found.place
-        if self.source == "conda" and not place.conda:
-            raise TaskError("torch_source is conda, but env_python has no conda", fix="Use -e torch_source=pip.")
-        self.refuse_if_in_use(host, place, python)
-        kept = self.is_installed(python)
-        version = ".".join(map(str, numbers(python.torch.version if python.torch and kept else self.version)))
-        # A torchvision that is left behind would no longer import.
-        with_vision = self.torchvision != "false" or bool(python.version_of("torchvision"))
-        build = TorchBuild(version, self.wanted_cuda, with_vision, repair=found.job_state.killed)
-        if not kept:
-            receipt = {"format": RECEIPT_FORMAT, "torch": version, "cuda": self.wanted_cuda}
-            host.write(place.torch_receipt, json.dumps(receipt).encode())
-        if found.job.rejoin(host, "the install of torch"):
-            return
-        environment = {**pip_environment(found.solver.network), **found.solver.environment, "PYTHONNOUSERSITE": None}
-        if self.source == "conda":
-            steps = conda_steps(build, host, python, found.solver)
-            # conda would take a host with no driver to be unable to run a CUDA build.
-            environment["CONDA_OVERRIDE_CUDA"] = "" if build.cuda == CPU else build.cuda
-        else:
-            steps = pip_steps(build, host, python, found.solver, self.index_url)
-        found.job.complete(host, "the install of torch", steps, environment, python.prefix)
-
-    def pin(self, found: Found, pins: list[str], host: Host) -> None:
-        self.refuse_if_in_use(host, found.place, found.python)
-        install_beside_torch(host, found.python, pins, found.solver.network)
-
-    def describe(self, found: Found) -> Result:
-        torch = found.python.torch
+    def describe(self, found: Target) -> Result:
+        torch = found.python and found.python.torch
         return Result(data={"version": torch and torch.version, "cuda": torch and torch.cuda}, warnings=found.warnings)

@@ -1,4 +1,4 @@
-"""micromamba, a single program that can install conda itself. The controller takes it from the channel."""
+"""micromamba, a single program that solves and installs conda's packages. The controller takes it from the channel."""
 
 import json
 import subprocess
@@ -16,6 +16,8 @@ from provisioner.store import controller_cache, private_folder, short_hash, writ
 DOWNLOADER = Path(__file__).with_name("download_micromamba.py")
 
 downloading = threading.Lock()
+# So that each of many hosts does not wait in turn for a channel that this machine can't reach.
+failures: dict[Path, TaskError] = {}
 
 
 def conda_platform(account: Account) -> str:
@@ -40,19 +42,15 @@ def download(channels: Sequence[str], platform: str) -> bytes:
 def cached_micromamba(channels: Sequence[str], platform: str) -> Path:
     path = controller_cache() / "micromamba" / f"{platform}-{short_hash(list(channels))}"
     with downloading:
+        if path in failures:
+            raise failures[path]
         if not path.exists():
             try:
                 write_atomically(path, download(channels, platform))
+            except TaskError as error:
+                failures[path] = error
+                raise
             except OSError as error:
                 fix = "Let this user write there, or set XDG_CACHE_HOME to another folder."
                 raise TaskError(f"can't keep micromamba on this machine: {error}", fix=fix) from None
-    return path
-
-
-def ensure_micromamba(host: Host, channels: Sequence[str]) -> str:
-    path = f"{host.account.folders.data}/micromamba"
-    if not host.read(Stat(path)):
-        host.progress("fetching micromamba")
-        with cached_micromamba(channels, conda_platform(host.account)).open("rb") as program:
-            host.write(path, program, 0o755)
     return path

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from provisioner.builder.requirements import URL, Wanted, location_of, parse_wanted
+from provisioner.environments.requirements import URL, Asked, location_of, parse_asked
 from provisioner.errors import InputError, Missing, TaskError
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Read
@@ -82,8 +82,8 @@ def options_of(extra_args: str, environment: Mapping[str, str]) -> Options:
 
 @dataclass
 class Request:
-    wanted: list[Wanted] = field(default_factory=list)
-    constraints: list[Wanted] = field(default_factory=list)
+    wanted: list[Asked] = field(default_factory=list)
+    constraints: list[Asked] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # files that only pip can get
 
     def add(self, other: "Request") -> None:
@@ -116,8 +116,8 @@ def options_in_file(path: str, content: bytes) -> Options:
 
 def read_request(options: Options, cwd: str, within: tuple[str, ...] = (), constrains: bool = False) -> Probe[Request]:
     """`within` has the files that led to these options, outermost first."""
-    listed = [parse_wanted(text, False, cwd) for text in options.names]
-    listed += [parse_wanted(text, True, cwd) for text in options.editable]
+    listed = [parse_asked(text, False, cwd) for text in options.names]
+    listed += [parse_asked(text, True, cwd) for text in options.editable]
     request = Request(constraints=listed) if constrains else Request(wanted=listed)
     files = [read_file(name, cwd, within, False) for name in options.requirement]
     files += [read_file(name, cwd, within, True) for name in options.constraint]

@@ -13,7 +13,9 @@ import sysconfig
 from contextlib import suppress
 from glob import escape, glob
 
-from provisioner.builder.on_host.pip_backups import Backups
+from provisioner.environments.on_host.pip_backups import Backups
+from provisioner.environments.on_host.swap import finish_earlier
+from provisioner.probes.on_host.distributions import destination
 from provisioner.probes.on_host.pip_marker import JOURNAL, Marker, find_marker, recorded_files
 
 MARKER = sys.argv.pop(1)
@@ -89,6 +91,7 @@ def run_pip(folders: "list[str]") -> None:
 
 
 def main() -> None:
+    finish_earlier(destination())
     folders = destinations()
     for folder in folders:
         mend(folder)

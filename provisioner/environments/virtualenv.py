@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from provisioner.builder.disk_space import naming_full_disk
+from provisioner.environments.disk_space import naming_full_disk
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.host import Host

@@ -19,16 +19,6 @@ from provisioner.store import UNFINISHED
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
 
-PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
-
-
-def variant_of(cuda: str) -> str:
-    return CPU if cuda == CPU else f"cu{cuda.replace('.', '')}"
-
-
-def torch_index(named: str | None, cuda: str) -> str:
-    return (named or PYTORCH_INDEX).replace("{variant}", variant_of(cuda))
-
 
 def require_pip(python: Python) -> None:
     if not python.version_of("pip"):
@@ -38,13 +28,13 @@ def require_pip(python: Python) -> None:
 
 
 def tidying_argv(python: Python) -> list[str]:
-    """Clears what a killed pip of ours left. With further arguments, it then runs pip."""
+    """Clears what a killed install of ours left. With further arguments, it then runs pip."""
     return [python.path, "-c", source_of(__package__, "run_pip"), UNFINISHED]
 
 
 def pip_argv(python: Python, verb: str, *arguments: str) -> list[str]:
     require_pip(python)
-    if verb in ("install", "uninstall") and not {"--target", "--dry-run"} & set(arguments):
+    if not {"--target", "--dry-run"} & set(arguments):
         return [*tidying_argv(python), verb, *arguments]
     return [python.path, "-m", "pip", verb, *arguments]
 
@@ -81,29 +71,12 @@ def allows(requirement: "Requirement", found: Distribution | None) -> bool:
         return False
 
 
-def is_met(requirement: "Requirement", python: Python) -> bool:
-    """By its name and version alone."""
-    found = python.distributions.get(canonicalize_name(requirement.name))
-    return not marker_holds(requirement, python) or allows(requirement, found)
-
-
-def unmet(requirements: Iterable[str], python: Python) -> list[str]:
-    from packaging.requirements import Requirement
-
-    return [text for text in requirements if not is_met(Requirement(text), python)]
-
-
 def keeping_torch(python: Python) -> Sequence[str]:
     """Named beside other packages, this stops pip from replacing torch to please one of them."""
     return [f"torch==={version}"] if (version := python.version_of("torch")) else []
 
 
-def tidy_after_pip(python: Python, host: Host) -> None:
+def tidy_up(python: Python, host: Host) -> None:
+    """Finishes or clears what a killed install of ours left."""
     job = Job.named(host.account, "pip", python.path)
-    job.complete(host, "clearing up after pip", [tidying_argv(python)], {}, python.prefix)
-
-
-def install_beside_torch(host: Host, python: Python, requirements: Sequence[str], network: Network) -> None:
-    step = pip_argv(python, "install", *requirements, *keeping_torch(python))
-    job = Job.named(host.account, "pip", python.path, requirements)
-    job.complete(host, "pip", [step], pip_environment(network), python.prefix)
+    job.complete(host, "clearing up after an install", [tidying_argv(python)], {}, python.prefix)

@@ -12,7 +12,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from provisioner.builder.on_host.remove_packages import files_of, remove_package
+from provisioner.environments.on_host.remove_packages import files_of, remove_package
 from provisioner.probes.on_host.distributions import metadata_in, project_of
 
 

@@ -1,15 +1,15 @@
 """How installed packages differ from what pip is asked for, judged from their metadata. Running pip takes a second."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from packaging.utils import canonicalize_name
 
-from provisioner.builder.pip import allows, marker_holds, parse_requirement
-from provisioner.builder.pip_request import Request
-from provisioner.builder.requirements import Source, Wanted, location_of
+from provisioner.environments.pip import allows, marker_holds, parse_requirement
+from provisioner.environments.pip_request import Request
+from provisioner.environments.requirements import Source, Asked, location_of, parse_asked
 from provisioner.probes.python import Distribution, Python
 from provisioner.remote.probe import Probe, each, known
 from provisioner.remote.reads import FileInfo, Run, SurveyFile
@@ -28,7 +28,7 @@ SOURCE_FILES = (*PROJECT_FILES, "*.py", "*.pyx", "*.c", "*.cc", "*.cpp", "*.h", 
 class Match:
     """Something that is wanted, and the installed package of its name or from its source."""
 
-    wanted: Wanted
+    wanted: Asked
     installed: Distribution | None
     is_current: bool  # in version, or in source
     has_changed: bool = False  # its source has, since it was installed from there
@@ -76,7 +76,7 @@ def has_changed(source: Source, file: FileInfo | None, digest: str, found: Distr
     return known(bool(digest and found.sha256) and digest != found.sha256)
 
 
-def match_source(wanted: Wanted, source: Source, installed: Installed, python: Python) -> Probe[Match]:
+def match_source(wanted: Asked, source: Source, installed: Installed, python: Python) -> Probe[Match]:
     file, digest = None, source.sha256
     if source.location.startswith("/"):
         file, _, sha256 = yield from SurveyFile(source.location, follow=True, head=0)
@@ -93,11 +93,15 @@ def match_source(wanted: Wanted, source: Source, installed: Installed, python: P
     return Match(wanted, found, True)
 
 
-def match(wanted: Wanted, installed: Installed, python: Python) -> Probe[Match]:
+def match_name(wanted: Asked, installed: Installed) -> Match:
+    found = installed.get(wanted.name or "")
+    return Match(wanted, found, bool(wanted.requirement and allows(wanted.requirement, found)))
+
+
+def match(wanted: Asked, installed: Installed, python: Python) -> Probe[Match]:
     if wanted.source:
         return match_source(wanted, wanted.source, installed, python)
-    found = installed.get(wanted.name or "")
-    return known(Match(wanted, found, bool(wanted.requirement and allows(wanted.requirement, found))))
+    return known(match_name(wanted, installed))
 
 
 def requirements_of(package: Distribution, extra: str, python: Python) -> list["Requirement"]:
@@ -126,6 +130,12 @@ def walk_dependencies(matches: list[Match], installed: Installed, python: Python
             else:
                 lacking.append(f"{needed.name}{needed.specifier} (for {package.name})")
     return {canonicalize_name(name) for name, _ in seen}, sorted(set(lacking))
+
+
+def unmet(requirements: Iterable[str], python: Python) -> list[str]:
+    """Those of some requirements by name that this interpreter does not satisfy."""
+    wanted = [parse_asked(text, False, "/") for text in requirements]
+    return [item.text for item in wanted if item.applies_to(python) and not match_name(item, python.distributions).is_current]
 
 
 def compare(request: Request, installed: Installed, usable: Installed, python: Python, deps: bool) -> Probe[Comparison]:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from packaging.utils import canonicalize_name
 
-from provisioner.builder.pip import marker_holds, parse_requirement
+from provisioner.environments.pip import marker_holds, parse_requirement
 from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Python
 
@@ -32,7 +32,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Asked:
     text: str  # as it is written for pip
     name: str | None = None  # normalised; a folder or a URL may not say
     requirement: "Requirement | None" = None  # its extras, versions and marker; None if only pip can read the text
@@ -69,10 +69,10 @@ def split_extras(text: str) -> tuple[str, str]:
     return match[1].strip(), match[2] or ""
 
 
-def parse_wanted(text: str, editable: bool, folder: str) -> Wanted:
+def parse_asked(text: str, editable: bool, folder: str) -> Asked:
     """A relative path starts at `folder`."""
     if "${" in text or text.startswith("-"):  # a variable that pip fills in, or an option
-        return Wanted(text)
+        return Asked(text)
     named = NAME_AT.match(text)
     rest = text[named.end() :] if named else text
     is_url = bool(URL.match(rest))
@@ -80,12 +80,12 @@ def parse_wanted(text: str, editable: bool, folder: str) -> Wanted:
     place, extras = split_extras(place)
     if not (is_url or editable or "/" in place or place.startswith(".") or ARCHIVE.search(place)):
         requirement = parse_requirement(text)
-        return Wanted(text, canonicalize_name(requirement.name) if requirement else None, requirement)
+        return Asked(text, canonicalize_name(requirement.name) if requirement else None, requirement)
     fragment = dict(parse_qsl(place.partition("#")[2])) if is_url else {}
     location = location_of(place) if is_url else posixpath.normpath(posixpath.join(folder, place))
     source = Source(location, editable, fragment.get("sha256", ""), fragment.get("subdirectory", ""))
     name, own_extras = split_extras(named[1] if named else fragment.get("egg", ""))
     name = name or name_in_file_name(location) or ""
     condition = f"; {marker}" if marker.strip() else ""
-    wanted = Wanted(text, None, parse_requirement(f"unnamed{own_extras or extras}{condition}"), source)
+    wanted = Asked(text, None, parse_requirement(f"unnamed{own_extras or extras}{condition}"), source)
     return replace(wanted, name=canonicalize_name(name)) if re.fullmatch(r"[\w.-]+", name) else wanted

@@ -5,8 +5,8 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from provisioner.builder.pip import require_pip
-from provisioner.builder.pip_request import Options
+from provisioner.environments.pip import require_pip
+from provisioner.environments.pip_request import Options
 from provisioner.errors import TaskError
 from provisioner.probes.python import Distribution, Python, by_name
 from provisioner.probes.scripts import ask, source_of

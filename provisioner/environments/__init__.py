@@ -1,0 +1,1 @@
+"""Solving what an environment must hold, and writing it there."""

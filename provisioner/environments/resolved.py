@@ -1,0 +1,79 @@
+"""What the solvers give: every file that an environment is to get, by its hash."""
+
+from dataclasses import dataclass, field
+
+from provisioner.stack.lock import CondaPackage, PipPackage
+
+
+@dataclass(frozen=True)
+class CondaChanges:
+    add: list[CondaPackage] = field(default_factory=list)  # each after those that it depends on
+    remove: list[CondaPackage] = field(default_factory=list)  # among them the old versions of those that are added
+    projects: dict[str, str] = field(default_factory=dict)  # the Python packages that `add` brings, and their versions
+    size: int = 0  # in bytes, as far as the channels say
+
+    def version_of(self, name: str) -> str | None:
+        return next((package.version for package in self.add if package.name == name), None)
+
+
+@dataclass(frozen=True)
+class PythonFile:
+    """One Python package to install, without its dependencies."""
+
+    package: PipPackage
+    replaces: str | None = None  # the version that is installed
+    written: str | None = None  # for one that comes from no index, the line that asked for it, credentials and all
+    size: int = 0
+    is_wheel: bool = True
+
+    @property
+    def line(self) -> str:
+        """As a requirements file has it."""
+        package = self.package
+        if self.written or package.url:
+            return self.written or f"{package.name} @ {package.url}"
+        pinned = f"{package.name}==={package.version}"
+        return f"{pinned} --hash=sha256:{package.sha256}" if package.sha256 else pinned
+
+
+@dataclass(frozen=True)
+class PythonChanges:
+    add: list[PythonFile] = field(default_factory=list)
+    remove: dict[str, str] = field(default_factory=dict)  # names and versions
+    # pip's arguments for what uv can't solve, such as a setup.py that imports another package. pip runs last.
+    left_to_pip: list[str] = field(default_factory=list)
+    # If it was solved before conda's part was in place: the versions that it took conda's packages to have.
+    assumed: dict[str, str] = field(default_factory=dict)
+    is_provisional: bool = False  # it must be solved again by the environment's own Python
+
+    def version_of(self, name: str) -> str | None:
+        return next((file.package.version for file in self.add if file.package.name == name), None)
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A part is None if it needs no change. One that can't be solved before conda exists is `deferred`."""
+
+    conda: CondaChanges | None = None
+    python: PythonChanges | None = None
+    deferred: str = ""  # why
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        conda, python = self.conda or CondaChanges(), self.python or PythonChanges()
+        return conda.size + sum(file.size for file in python.add)
+
+    def listing(self) -> dict[str, list[str]]:
+        """Each package that is added, changed or removed, under that word."""
+        conda, python = self.conda or CondaChanges(), self.python or PythonChanges()
+        before = {f"{package.name} (conda)": package.version for package in conda.remove}
+        after = {f"{package.name} (conda)": package.version for package in conda.add}
+        before |= {file.package.name: file.replaces for file in python.add if file.replaces} | python.remove
+        after |= {file.package.name: file.package.version for file in python.add}
+        return {
+            "add": [f"{name} {version}".strip() for name, version in sorted(after.items()) if name not in before],
+            "change": [f"{name} {before[name]} -> {after[name]}" for name in sorted(after) if name in before],
+            "remove": [f"{name} {version}" for name, version in sorted(before.items()) if name not in after],
+            "left to pip": python.left_to_pip,
+        }

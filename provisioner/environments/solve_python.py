@@ -1,0 +1,280 @@
+"""From Python requirements to the files that an environment is to gain."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from urllib.parse import quote
+
+from provisioner.environments.conda import spec_name
+from provisioner.environments.pip import allows, keeping_torch
+from provisioner.environments.pip_settings import without_dead_ends
+from provisioner.environments.programs import Conflict
+from provisioner.environments.pylock import Solved
+from provisioner.environments.requirements import location_of
+from provisioner.environments.resolved import CondaChanges, PythonChanges, PythonFile
+from provisioner.environments.solve_conda import project_of
+from provisioner.environments.target import Target, without_revision
+from provisioner.environments.torch import FAMILY, TorchBuild
+from provisioner.environments.uv_solver import Held, Unbuildable, UvSolver
+from provisioner.errors import TaskError
+from provisioner.language.urls import split_login, without_credentials
+from provisioner.probes.python import Distribution
+from provisioner.remote.reads import Stat
+from provisioner.stack.lock import PipPackage
+from provisioner.stack.versions import series
+from provisioner.stack.wanted import Listed
+
+
+def is_named_in(name: str | None, text: str) -> bool:
+    return bool(name and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", text))
+
+
+def with_login_of(index: str, url: str) -> str:
+    """A file's URL, with the login of the index that lists it, if that is on the same server."""
+    public, login = split_login(index)
+    scheme, _, server = public.split("/")[:3]
+    return url.replace("://", f"://{login}@", 1) if login and url.startswith(f"{scheme}//{server}/") else url
+
+
+def pip_arguments(item: Listed) -> list[str]:
+    return ["--editable", item.text] if item.editable else [item.text]
+
+
+@dataclass
+class PythonSolve:
+    """One solve of a target's Python packages, as they will be once conda's changes are made."""
+
+    target: Target
+    solver: UvSolver
+    conda: CondaChanges
+    may_use_pip: bool = True
+    listed: list[Listed] = field(default_factory=list)
+    left_to_pip: list[Listed] = field(default_factory=list)
+    from_torch_index: dict[str, Solved] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def torch(self) -> TorchBuild | None:
+        return self.target.torch_from_pip
+
+    @property
+    def installed(self) -> dict[str, Distribution]:
+        """The packages that conda's changes leave as they are."""
+        python, new_python = self.target.python, self.conda.version_of("python")
+        if not python or (new_python and series(new_python) != series(python.version)):
+            return {}
+        gone = {*self.conda.projects, *(project_of(package.name) for package in self.conda.remove)}
+        return {name: found for name, found in python.distributions.items() if name not in gone}
+
+    @property
+    def replaced(self) -> set[str]:
+        """The packages that must come anew, whatever their version: two builds of one torch can have the same."""
+        torch, python = self.torch, self.target.python
+        return {"torch", "torchvision"} if torch and not torch.is_in(python) else set()
+
+    def held(self) -> dict[str, Held]:
+        held = {name: Held(found.version, found.requires) for name, found in self.installed.items()}
+        held |= {name: Held(version) for name, version in self.conda.projects.items()}
+        held |= {package.name: Held(package.version) for package in self.target.unlike_lock}
+        return {name: found for name, found in held.items() if name not in self.replaced}
+
+    def fixed(self) -> dict[str, str]:
+        """The held packages that no other may move, and why."""
+        target, held = self.target, self.held()
+        named = {target.asked(item).name for item in self.listed}
+        from_conda = {project_of(spec_name(item.text)): item.where for item in target.contents.wanted.conda}
+        reasons = {name: f"conda's, from {where or 'its list'}" for name, where in from_conda.items()}
+        reasons |= {name: "built here" for name, found in self.installed.items() if found.receipt}
+        reasons |= {"torch": "installed, and kept"}
+        if target.contents.torch:
+            named.discard("torch")
+        reasons = {name: reason for name, reason in reasons.items() if name not in named}
+        reasons |= {package.name: "in the lock file" for package in (target.contents.lock.pip if target.contents.lock else ())}
+        return {name: reason for name, reason in reasons.items() if name in held}
+
+    def line_for(self, item: Listed) -> str:
+        source = self.target.asked(item).source
+        if source and source.location.startswith("/") and "file:" not in item.text:
+            # The solver runs in a folder of its own.
+            text = re.sub(r"^[^\[;]*", lambda _: f"file://{quote(source.location)}", item.text).replace(";", " ; ", 1)
+        else:
+            text = item.text
+        # uv has no editable checkouts, so those are solved as plain ones, and pip installs them.
+        return f"-e {text}" if item.editable and source and source.location.startswith("/") else text
+
+    def family_wanted(self) -> list[str]:
+        """The members of torch's family that are to be installed now."""
+        torch, python = self.torch, self.target.python
+        if not torch:
+            return []
+        names = ["torch"] if not torch.is_in(python) else []
+        names += ["torchvision"] if torch.brings_torchvision(python) else []
+        for asked in map(self.target.asked, self.listed):
+            found = None if "torch" in names else self.installed.get(str(asked.name))
+            if asked.name in FAMILY[1:] and asked.requirement and not allows(asked.requirement, found):
+                names.append(asked.name)
+        from_urls = {asked.name for asked in map(self.target.asked, self.listed) if asked.source}
+        return [name for name in dict.fromkeys(names) if name not in from_urls]
+
+    def family_requirement(self, torch: TorchBuild, name: str, local: str) -> str:
+        """A release that a file pins outweighs the one that our table pairs with this torch."""
+        pins = (re.match(rf"{name}\s*==\s*(\d+\.\d+\.\d+)\s*$", item.text) for item in self.listed if name != "torch")
+        pin = next(filter(None, pins), None)
+        return f"{name}==={pin[1]}{local}" if pin else torch.requirement(name, local)
+
+    def look_up_family(self, torch: TorchBuild, index: str, names: Sequence[str]) -> None:
+        solver = replace(self.solver, settings=self.solver.settings.only_from(index), held={})
+
+        def find(local: str) -> list[Solved]:
+            return solver.solve([self.family_requirement(torch, name, local) for name in names], (), ["--no-deps"])
+
+        try:
+            try:
+                found = find(f"+{torch.variant}")
+            except Conflict:
+                # Mirrors of PyPI, and PyTorch's own old and Arm wheels, leave the variant out of the version.
+                if torch.cuda != torch.row.pypi and self.target.account.machine == "x86_64":
+                    raise
+                found = find("")
+        except Conflict as conflict:
+            message = f"{without_credentials(index)} has no {torch} for Python {series(solver.python_version)}:"
+            fix = "Name an index that has it with -e torch_index_url=URL."
+            raise TaskError(f"{message}\n{conflict.message}", fix=fix) from None
+        self.from_torch_index |= {solved.name: solved for solved in found}
+
+    def family_lines(self, names: Sequence[str]) -> list[str]:
+        if not (torch := self.torch) or not names:
+            return []
+        if not (index := torch.index(self.target.account)):
+            return [self.family_requirement(torch, name, "") for name in names]
+        self.look_up_family(torch, index, names)
+        return [f"{name} @ {with_login_of(index, self.from_torch_index[name].files[0].url)}" for name in names]
+
+    def explained(self, conflict: Conflict) -> Conflict:
+        said, held = re.sub(r"\n\s+", "\n", conflict.message.strip()), self.held()
+        listed = [*self.listed, *self.target.contents.wanted.constraints]
+        named = [item for item in listed if is_named_in(self.target.asked(item).name, said)]
+        asked = [f"{item.text} ({item.where})" if item.where else item.text for item in named]
+        asked += [f"{name} {held[name].version} ({why})" for name, why in self.fixed().items() if is_named_in(name, said)]
+        if "torch" in self.replaced and is_named_in("torch", said):
+            asked.append(f"{self.torch} (planned for this host)")
+        lines = ["Python's packages conflict, or are in no index:", said]
+        if asked:
+            lines.append(f"Asked for: {', '.join(asked)}")
+        return Conflict("\n".join(lines), fix="Nothing was changed.", data=conflict.data)
+
+    def culprits(self, error: Unbuildable) -> list[Listed]:
+        """The listed packages behind a build that failed. uv names the chain in backquotes."""
+        quoted = " ".join(re.findall(r"`([^`]+)`", error.data["said"]))
+        found = [item for item in self.listed if is_named_in(self.target.asked(item).name, quoted)]
+        return found or [item for item in self.listed if self.target.asked(item).source] or self.listed
+
+    def run_solver(self, family: Sequence[str]) -> list[Solved]:
+        held, constraints = self.held(), [item.text for item in self.target.contents.wanted.constraints]
+        constraints += [f"{name}==={held[name].version}" for name in self.fixed()]
+        names = [str(self.target.asked(item).name) for item in self.listed] if self.target.contents.upgrade else []
+        lines = [*self.family_lines(family), *map(self.line_for, self.listed)]
+        options = [f"--upgrade-package={name}" for name in names]
+        solver = replace(self.solver, held=held)
+        return solver.solve(lines, constraints, options) if lines else []
+
+    def solution(self) -> list[Solved]:
+        family = self.family_wanted()
+        while True:
+            try:
+                solution = self.run_solver(family)
+            except Conflict as conflict:
+                raise self.explained(conflict) from None
+            except Unbuildable as error:
+                if not (culprits := self.culprits(error)) or not self.has_pip:
+                    raise
+                self.leave_to_pip(culprits)
+                continue
+            pulled_in = [s.name for s in solution if s.name in FAMILY and not (s.is_stand_in or s.url or s.name in family)]
+            if not (pulled_in and self.torch and self.torch.index(self.target.account)):
+                return solution
+            family += pulled_in  # the usual index has them for another CUDA
+
+    @property
+    def has_pip(self) -> bool:
+        python = self.target.python
+        return self.may_use_pip and (not python or bool(self.target.place.conda or python.version_of("pip")))
+
+    def leave_to_pip(self, items: Sequence[Listed]) -> None:
+        self.left_to_pip += items
+        self.listed = [item for item in self.listed if item not in items]
+
+    def listed_for(self, solved: Solved) -> Listed | None:
+        place = without_revision(location_of(solved.url)) if solved.url else None
+        for item in self.listed:
+            asked = self.target.asked(item)
+            if asked.name == solved.name or (asked.source and without_revision(asked.source.location) == place):
+                return item
+        return None
+
+    def file_for(self, solved: Solved) -> PythonFile | None:
+        """None if what is installed will do."""
+        item, old = self.listed_for(solved), self.target.python and self.target.python.version_of(solved.name)
+        solved = self.from_torch_index.get(solved.name, solved)
+        if solved.url:
+            found = self.installed.get(solved.name)
+            is_current = [m.is_current for m in self.target.comparison.matches if item and m.wanted.text == item.text]
+            if found and (any(is_current) or (not item and location_of(found.origin) == location_of(solved.url))):
+                return None
+            package = PipPackage(solved.name, solved.version, solved.url)
+            is_wheel = solved.url.endswith(".whl")
+            return PythonFile(package, old, self.line_for(item) if item else None, is_wheel=is_wheel)
+        if solved.is_stand_in:
+            return None
+        if not (file := solved.best_file(item.hashes if item else ())):
+            where = item.where if item else "its line"
+            raise TaskError(f"no file of {solved.name} {solved.version} for this host has a hash that {where} allows")
+        package = PipPackage(solved.name, solved.version, None, file.sha256, solved.name in self.from_torch_index)
+        return PythonFile(package, old, size=file.size, is_wheel=file.is_wheel)
+
+    def set_aside(self) -> None:
+        """Leaves to pip, before the solve, what only pip can read or do."""
+        target, programs = self.target, self.solver.programs
+        asked = {item: target.asked(item) for item in self.listed}
+        if target.settings.only_for_pip or any(not (found.name or found.source) for found in asked.values()):
+            self.leave_to_pip(list(asked))
+        elif programs.scratch:
+            # Asking a folder for its requirements writes into it.
+            paths = {item: found.source.location for item, found in asked.items() if found.source}
+            local = {item: programs.host.read(Stat(path)) for item, path in paths.items() if path.startswith("/")}
+            self.leave_to_pip([item for item, file in local.items() if not file or file.kind == "directory"])
+
+    def is_settled(self) -> bool:
+        """Whether the lock, or what is installed, answers every requirement, so that no index need be asked."""
+        held = self.held()
+        for asked in map(self.target.asked, self.listed):
+            found = held.get(str(asked.name))
+            if asked.source or not (found and asked.requirement) or asked.requirement.extras:
+                return False
+            if not asked.requirement.specifier.contains(found.version, True):
+                return False
+        is_whole = not (self.target.comparison.lacking and not self.target.unlike_lock)
+        return is_whole and not self.family_wanted() and not self.target.contents.upgrade
+
+    def run(self) -> PythonChanges:
+        target, python = self.target, self.target.python
+        self.listed = target.requirements
+        self.set_aside()
+        solution = []
+        if not self.is_settled():
+            settings = self.solver.programs.host.read(without_dead_ends(target.settings, target.account, target.network))
+            self.solver, self.warnings = replace(self.solver, settings=settings), list(settings.warnings)
+            solution = self.solution()
+        add = [PythonFile(package, python and python.version_of(package.name)) for package in target.unlike_lock]
+        add += filter(None, map(self.file_for, solution))
+        checkouts = [item for item in self.listed if item.editable and not self.line_for(item).startswith("-e ")]
+        wanted_checkouts = [item for item in checkouts if any(file.written == item.text for file in add)]
+        add = [file for file in add if file.written not in (item.text for item in checkouts)]
+        arguments = [word for item in (*self.left_to_pip, *wanted_checkouts) for word in pip_arguments(item)]
+        is_stand_in = not python or self.solver.interpreter != python.path
+        return PythonChanges(
+            add,
+            left_to_pip=arguments,
+            assumed={s.name: s.version for s in solution if s.is_stand_in and s.name in self.conda.projects},
+            is_provisional=is_stand_in and bool(self.left_to_pip or not all(file.is_wheel for file in add)),
+        )
