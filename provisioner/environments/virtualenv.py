@@ -7,8 +7,9 @@ from provisioner.probes.environment import Place
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
+from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each, outcome_of
-from provisioner.remote.reads import Environment, FileInfo, Stat
+from provisioner.remote.reads import Environment, FileInfo, Run, Stat
 
 # What a new one holds.
 SEEDS = ("pip", "setuptools", "wheel")
@@ -73,6 +74,14 @@ class Virtualenv:
         job = Job.named(host.account, "venv", prefix)
         with naming_full_disk(host, prefix, host.account.folders.state):
             job.complete(host, f"making the virtualenv {prefix}", [step], environment, prefix, host.account.home)
+
+
+def make_venv(place: Place, base: str, network: Network, host: Host) -> None:
+    """Makes a venv with the Python `base`. Debian's Python may lack ensurepip, and the venv then has no pip."""
+    has_ensurepip = host.read(Run([base, "-c", "import ensurepip"], cwd="/")).ok
+    command = [base, "-m", "venv", *([] if has_ensurepip else ["--without-pip"])]
+    venv = host.read(read_virtualenv(place, command))
+    venv.run(host, None, [*command, place.prefix], network.environment)
 
 
 def read_virtualenv(place: Place, command: list[str]) -> Probe[Virtualenv]:

@@ -4,20 +4,23 @@ import glob
 import json
 import posixpath
 import re
+from collections.abc import Callable
+from typing import TypeVar
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from provisioner.errors import TaskError
 from provisioner.probes.builds import foreign_builds, our_builds, read_compiled
-from provisioner.probes.conda import CondaRoot, find_env, find_root, version_in
+from provisioner.probes.conda import USUAL_ROOTS, CondaRoot, find_env, find_root, version_in
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
-from provisioner.remote.probe import Probe, each, gather
+from provisioner.remote.probe import Probe, each, gather, outcome_of
 from provisioner.remote.reads import Glob, ReadText, Which
 from provisioner.stack.facts import Env
 from provisioner.stack.versions import matches
 from provisioner.store import short_hash
 
+T = TypeVar("T")
 WATCHED = ("numpy", "setuptools", "cmake", "cudnn", "nccl")
 WATCHED_IN_CONDA = ("mkl", "pytorch", "cudnn", "nccl")
 
@@ -54,6 +57,25 @@ def locate(account: Account, conda_prefix: str | None, env_name: str, env_python
         return Place(interpreter, interpreter, None, f"{account.folders.state}/envs/{short_hash(interpreter)}")
     root = yield from find_root(account, conda_prefix)
     return Place.in_conda(env_name, (yield from find_env(root, env_name)), root)
+
+
+def locate_and_read(
+    account: Account, conda_prefix: str | None, env_name: str, env_python: str | None, read: Callable[[Place], Probe[T]]
+) -> Probe[tuple[Place, T]]:
+    """An environment's place, and what `read` finds there.
+
+    Locating takes three round trips, and nearly always ends at the usual place. So that is read meanwhile, and where the
+    engine remembers answers, the second reading is free.
+    """
+    locating = locate(account, conda_prefix, env_name, env_python)
+    if env_python or env_name == "base" or env_name.startswith("/"):
+        place = yield from locating
+    else:
+        path = posixpath.join(account.home, conda_prefix or USUAL_ROOTS[0])
+        root = CondaRoot(path, None, (f"{path}/envs", f"{account.home}/.conda/envs"))
+        usual = Place.in_conda(env_name, f"{path}/envs/{env_name}", root)
+        place, _ = yield from gather(locating, outcome_of(gather(find_root(account, path), find_env(root, env_name), read(usual))))
+    return place, (yield from read(place))
 
 
 def watched_packages(python: Python, conda_records: list[str]) -> dict[str, str]:

@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from bench.environments import compare_environments
 from bench.link import Link
 from bench.tools import FOLDER, PROVISION, ROOT, Command, Tools, install_peers
 from bench.work import write_playbook, write_tasks
@@ -127,6 +128,10 @@ def playbooks() -> None:
         race("extension.yaml converged", {"the verifying script": alone, "provision": extension}, tools, 11)
 
 
+def environments() -> None:
+    compare_environments(lambda command, folder: measure(command, folder).seconds)
+
+
 def growth() -> None:
     with lab(1, 0) as tools:
         commands = {f"{count} tasks": tools.provision(write_playbook(tools.folder, count)) for count in (20, 200)}
@@ -214,7 +219,7 @@ def start_up() -> None:
 
 
 ROWS = {
-    row.__name__: row for row in (one_host, fifty_hosts, playbooks, growth, tree, loop, transfers, doctor, start_up)
+    row.__name__: row for row in (one_host, fifty_hosts, playbooks, environments, growth, tree, loop, transfers, doctor, start_up)
 }
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from pathlib import Path
 from unittest import mock
 
 from provisioner.cli import main
+from provisioner.environments.uv import own_uv
 from provisioner.rehearsal.loopback import LoopbackHost
 from provisioner.rehearsal.sshd import free_port
 
@@ -153,6 +154,8 @@ class Lab:
     def host(self, name="one", environment=None, options=()):
         """Its PATH starts with a `bin` of its own, for stand-ins."""
         folder = self.folder / "hosts" / name
+        (folder / "bin").mkdir(parents=True, exist_ok=True)
+        (folder / "bin/uv").symlink_to(own_uv())  # or each host would be sent its own
         path = f"{folder}/bin:/usr/bin:/bin:{TOOLS}"
         caches = {"CONDA_PKGS_DIRS": str(CONDA_PACKAGES), "PIP_CACHE_DIR": str(CACHE / "pip")}
         return self.add(

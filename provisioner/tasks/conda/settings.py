@@ -3,11 +3,13 @@
 import os
 import posixpath
 import re
+from collections.abc import Callable
+from typing import TypeVar
 from contextlib import suppress
 from dataclasses import dataclass
 
 from provisioner.errors import Unreachable
-from provisioner.probes.environment import Place, locate
+from provisioner.probes.environment import Place, locate, locate_and_read
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import JOB_VARIABLE
@@ -17,6 +19,7 @@ from provisioner.tasks.conda.channels import HasConda, UsesChannels
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch, is_within
 
+T = TypeVar("T")
 DEFAULT_ENV = "pytorch"
 
 
@@ -32,6 +35,9 @@ class InEnvironment(HasConda):
 
     def place(self, account: Account) -> Probe[Place]:
         return locate(account, self.conda_prefix, self.env_name or DEFAULT_ENV, self.env_python)
+
+    def read_there(self, account: Account, read: Callable[[Place], Probe[T]]) -> Probe[tuple[Place, T]]:
+        return locate_and_read(account, self.conda_prefix, self.env_name or DEFAULT_ENV, self.env_python, read)
 
     def may_create(self, path: str) -> bool:
         """What is in its environment, and in our own folders and prefixes."""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from provisioner.environments.disk_space import naming_full_disk
-from provisioner.environments.pip import keeping_torch, pip_argv, pip_environment, tidy_after_pip, tidying_argv
+from provisioner.environments.pip import keeping_torch, pip_argv, pip_environment, tidying_argv
 from provisioner.environments.pip_comparison import Comparison, Installed, compare
 from provisioner.environments.pip_destination import Destination, read_destination
 from provisioner.environments.pip_request import Options, Request, options_of, read_request

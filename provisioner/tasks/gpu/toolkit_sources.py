@@ -13,7 +13,8 @@ from provisioner.stack.versions import older
 from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
 from provisioner.environments.micromamba import conda_platform
-from provisioner.environments.conda import CondaSetup
+from provisioner.environments.conda import CondaRequest, CondaSetup
+from provisioner.environments.converge import converge_prefix
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 
 # What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
@@ -45,27 +46,33 @@ def toolkit_specs(cuda: str, for_pytorch: bool = False) -> tuple[list[str], list
     return [channel], [f"{channel}::cuda-toolkit", f"cuda-nvcc={cuda}"]
 
 
-def from_conda(solver: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[Provided]:
+def conda_compiler(setup: CondaSetup) -> str:
+    return f"bin/{setup.account.machine}-conda-linux-gnu-g++"
+
+
+def conda_toolchain(setup: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[CondaRequest | None]:
+    """One prefix with conda's toolkit, its compiler, or both."""
     if not (cuda or gcc):
-        return Provided()
-    account, platform = solver.account, conda_platform(solver.account)
+        return None
+    account, platform = setup.account, conda_platform(setup.account)
     channels, specs = toolkit_specs(cuda, for_pytorch) if cuda else ([], [])
-    cxx = f"bin/{account.machine}-conda-linux-gnu-g++"
     programs = {"bin/nvcc": "cuda-nvcc-tools"} if cuda else {}
     if gcc:
         # Built against a newer glibc than the host's, a module would not load.
         specs += [f"gxx_{platform}={gcc}", f"sysroot_{platform}<={account.glibc}"]
         if int(gcc) >= 8:
             specs.append(f"gxx={gcc}")
-        programs[cxx] = f"gxx_impl_{platform}"
-    if cuda:
-        name, label = f"cuda-{cuda}", f"nvcc {cuda} and g++ {gcc}" if gcc else f"nvcc {cuda}"
-    else:
-        name, label = f"gcc-{gcc}", f"g++ {gcc}"
-    packages = yield from want_tool(solver, name, specs, programs, channels)
-    prefix = packages.prefix.path
-    installs = [Change(f"install {label} from conda in {prefix}", packages.install)] if packages.difference else []
-    return Provided(prefix if cuda else None, f"{prefix}/{cxx}" if gcc else None, installs)
+        programs[conda_compiler(setup)] = f"gxx_impl_{platform}"
+    return (yield from want_tool(setup, f"cuda-{cuda}" if cuda else f"gcc-{gcc}", specs, programs, channels))
+
+
+def from_conda(setup: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[Provided]:
+    if not (request := (yield from conda_toolchain(setup, cuda, gcc, for_pytorch))):
+        return Provided()
+    prefix, label = request.prefix.path, " and ".join(filter(None, [cuda and f"nvcc {cuda}", gcc and f"g++ {gcc}"]))
+    install = Change(f"install {label} from conda in {prefix}", partial(converge_prefix, request))
+    compiler = f"{prefix}/{conda_compiler(setup)}" if gcc else None
+    return Provided(prefix if cuda else None, compiler, [install] if request.difference else [])
 
 
 def from_runfile(solver: CondaSetup, cuda: str, url: str | None, sha256: str | None, accepted: bool) -> Probe[Provided]:

@@ -1,0 +1,78 @@
+from dataclasses import dataclass, replace
+from functools import partial
+
+from provisioner.environments.converge import after_earlier_runs, converge
+from provisioner.environments.programs import Programs
+from provisioner.environments.target import read_target
+from provisioner.environments.virtualenv import make_venv
+from provisioner.tasks.base import Change, Context, Host, Part, Probe, Result, State
+from provisioner.tasks.conda.changing import tidying
+from provisioner.tasks.conda.conda_env import require_conda
+from provisioner.tasks.conda.planned import OfThePlan, Planned, Solution
+from provisioner.tasks.gpu.stack_lock import Realised
+
+
+@dataclass(frozen=True, kw_only=True)
+class Env(OfThePlan, State[Planned]):
+    """Make the environment that preflight planned: its Python, its torch, and its conda and Python packages.
+
+    It installs the files that `solve` found, and solves by itself if there was no such task. conda's toolkit, if the
+    plan has one, comes meanwhile. A venv that `env_python` names is made if it is not there.
+    """
+
+    provides = (Part.PYTHON, Part.TORCH, Part.PACKAGES)
+
+    def inspect(self, context: Context) -> Probe[Planned]:
+        found = yield from super().inspect(context)
+        require_conda(found.target.place)
+        return replace(found, solution=context.earlier(Solution))
+
+    def inspect_again(self, context: Context, before: Planned) -> Probe[Planned]:
+        target = before.target
+        # The solve may have found that the packages need another torch than the planned one.
+        contents = replace(target.contents, torch=None) if before.torch_is_free else target.contents
+        return replace(before, target=(yield from read_target(target.setup, target.place, contents)), new_venv=None)
+
+    def plan(self, found: Planned) -> list[Change]:
+        target, place = found.target, found.target.place
+        target.refuse_stranding()
+        changes = []
+        if found.new_venv:
+            make = partial(make_venv, place, found.new_venv, target.network)
+            changes.append(Change(f"make the venv {place.prefix}", make, writes=place.prefix))
+        if target.differences:
+            summary = f'{", and ".join(target.differences)} in "{place.name}"'
+            changes.append(Change(summary, partial(self.install, found), writes=place.prefix if target.conda else None))
+        return changes or tidying(target.python)
+
+    def refuse_if_blocked(self, found: Planned, host: Host) -> None:
+        self.refuse_if_in_use(host, found.target.place, found.target.python)
+
+    def solution(self, found: Planned, host: Host) -> Solution:
+        """`solve`'s, unless the environment has changed since."""
+        target = after_earlier_runs(host, host.read(found.target.read_again()) if found.new_venv else found.target)
+        now, earlier = replace(found, target=target), found.solution
+        if earlier and not earlier.resolved.deferred and earlier.planned.is_like(now):
+            return Solution(now, earlier.resolved)
+        for upload in found.uploads.values():
+            upload.send(host)
+        return now.solved(Programs(host))
+
+    def install(self, found: Planned, host: Host) -> Result:
+        self.refuse_if_in_use(host, found.target.place, found.target.python)
+        solution = self.solution(found, host)
+        planned, toolchains = solution.planned, host.read(solution.planned.toolchains())
+        done = converge(host, planned.target, solution.resolved, toolchains)
+        is_new_plan = planned.decision.plan != found.decision.plan
+        said = found.solution.resolved.warnings if found.solution else ()
+        return Result(
+            changed=True,
+            message="; ".join(f"the toolchain is in {request.prefix.path}" for request in toolchains),
+            warnings=[text for resolved in done for text in resolved.warnings if text not in said],
+            variables={"stack": planned.decision.stack_variable()} if is_new_plan else {},
+            passes_on=[planned.decision, Realised(done)],
+        )
+
+    def describe(self, found: Planned) -> Result:
+        place, torch = found.target.place, found.target.python and found.target.python.torch
+        return Result(data={"prefix": place.prefix, "python": place.interpreter, "torch": torch and torch.version})

@@ -1,0 +1,143 @@
+"""The environment that preflight planned, as the tasks `solve` and `env` see it."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from provisioner.environments.conda import CondaRequest, CondaSetup
+from provisioner.environments.programs import Conflict, Programs
+from provisioner.environments.resolved import Resolved
+from provisioner.environments.solve import solve
+from provisioner.environments.target import Contents, Target, read_prefix_and_python, read_target
+from provisioner.environments.torch import TorchBuild
+from provisioner.remote.account import Account
+from provisioner.remote.network import Network
+from provisioner.stack.facts import CPU
+from provisioner.stack.versions import matches
+from provisioner.tasks.base import Context, Host, InputError, Probe, gather
+from provisioner.tasks.conda.channels import check_file_channels
+from provisioner.tasks.conda.projects import Upload
+from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
+from provisioner.tasks.gpu.decision import Decision
+from provisioner.tasks.gpu.toolkit_sources import conda_toolchain
+
+
+def contents_of(decision: Decision, uploads: dict[str, Upload]) -> Contents:
+    spec, plan = decision.spec, decision.plan
+    listed = [uploads[item.local_path].on_host(item) if item.local_path else item for item in spec.wanted.python]
+    torch = None
+    if plan.torch and plan.cuda and not spec.builds_torch:
+        # Where a playbook is not for torch, torchvision comes only when it is asked for.
+        is_incidental = decision.kind.goal == "environment" and spec.torchvision == "auto"
+        torchvision = "false" if is_incidental else spec.torchvision
+        torch = TorchBuild(plan.torch, plan.cuda, torchvision, spec.torch_source, spec.torch_index_url)
+    has_conda = bool(decision.place.conda)
+    return Contents(
+        replace(spec.wanted, python=tuple(listed), conda=spec.wanted.conda if has_conda else ()),
+        makes_conda_env=has_conda,
+        python=plan.python,
+        torch=torch,
+        conda_limits=tuple(pin for pin in plan.packages if pin.startswith("mkl")),
+        lock=decision.lock_entry,
+        torch_index_url=spec.torch_index_url,
+        glibc=decision.facts.os.glibc,
+    )
+
+
+def conda_torch(resolved: Resolved) -> tuple[str, str] | None:
+    """The version and the CUDA of the torch that conda is to install, if its build says which."""
+    for package in resolved.conda.add if resolved.conda else ():
+        if package.name == "pytorch" and (build := re.search(r"cuda(\d+?)\.?(\d)(?![\d.])|cpu", package.build)):
+            return package.version, f"{build[1]}.{build[2]}" if build[1] else CPU
+    return None
+
+
+@dataclass(frozen=True)
+class Planned:
+    decision: Decision
+    target: Target
+    uploads: dict[str, Upload]  # by their paths on the controller
+    new_venv: str | None = None  # the Python that is to make the venv, if that is not there
+    solution: "Solution | None" = None
+
+    @property
+    def torch_is_free(self) -> bool:
+        """Whether the planned torch is only the chooser's preference."""
+        return not (self.decision.plan.keeps_torch or self.decision.spec.torch_version)
+
+    def is_like(self, other: "Planned") -> bool:
+        """Whether a solve of one holds for the other."""
+        return (self.target.contents, self.installed) == (other.target.contents, other.installed)
+
+    @property
+    def installed(self) -> set[tuple[str, str]]:
+        """What a solve of it starts from."""
+        conda, python = self.target.conda, self.target.python
+        records = {(record.name, record.url or record.build) for record in conda.prefix.records.values()} if conda else set()
+        return records | {(name, found.version) for name, found in (python.distributions if python else {}).items()}
+
+    def with_torch(self, host: Host, version: str | None, cuda: str | None = None) -> "Planned":
+        decision, target = self.decision.with_torch(version, cuda), self.target
+        contents = replace(contents_of(decision, self.uploads), wanted=target.contents.wanted)
+        return replace(self, decision=decision, target=host.read(read_target(target.setup, target.place, contents)))
+
+    def torch_that_packages_need(self, programs: Programs) -> str | None:
+        """The torch that a solve takes when it is free to. None if there is no solution then either."""
+        try:
+            free = solve(programs, replace(self.target, contents=replace(self.target.contents, torch=None)))
+        except Conflict:
+            return None
+        return free.python.version_of("torch") if free.python else None
+
+    def solved(self, programs: Programs, may_choose: bool = True) -> "Solution":
+        """Packages may turn out to need torch, or another torch than the planned one. The chooser then has its say."""
+        host, spec, plan = programs.host, self.decision.spec, self.decision.plan
+        is_free = may_choose and self.target.contents.torch and self.torch_is_free
+        try:
+            resolved = solve(programs, self.target)
+        except Conflict:
+            needed = self.torch_that_packages_need(programs) if is_free else None
+            if not needed or matches(needed, str(plan.torch)):
+                raise
+            return self.with_torch(host, needed).solved(programs, may_choose=False)
+        if spec.torch == "optional" and not plan.torch and resolved.python and resolved.python.version_of("torch"):
+            return self.with_torch(host, None).solved(programs)
+        if (found := conda_torch(resolved)) and spec.compiled and found != (plan.torch, plan.cuda):
+            return Solution(replace(self, decision=self.decision.with_torch(*found)), resolved)
+        return Solution(self, resolved)
+
+    def toolchains(self) -> Probe[list[CondaRequest]]:
+        """The prefix that conda's toolkit and compiler are to come into, if the plan has those and they are not there."""
+        plan = self.decision.plan
+        cuda, gcc = plan.cuda if plan.toolkit == "conda" else None, plan.gcc if plan.compiler == "conda" else None
+        request = yield from conda_toolchain(self.target.setup, cuda, gcc, self.decision.spec.builds_torch)
+        return [request] if request and request.difference and request.job_state.state != "running" else []
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` passes on to `env`."""
+
+    planned: Planned
+    resolved: Resolved
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfThePlan(ChangesEnvironment):
+    def inspect(self, context: Context) -> Probe[Planned]:
+        account = context.account
+        unconfigured = CondaSetup(account, None, Network(), (), False)
+        # These need no plan, so they can be read before preflight has made one.
+        yield from gather(
+            self.read_there(account, lambda place: read_prefix_and_python(unconfigured, place)), self.network(account)
+        )
+        if not (decision := context.earlier(Decision)):
+            raise InputError("this task has no plan to follow", fix="Run preflight before it.")
+        setup = yield from self.conda_setup(context, decision.place.conda)
+        paths = [item.local_path for item in decision.spec.wanted.python if item.local_path]
+        uploads = {path: Upload.of(Path(path), account) for path in paths}
+        contents = contents_of(decision, uploads)
+        target = yield from read_target(setup, decision.place, contents)
+        if not (target.python or decision.place.conda or decision.venv_maker):
+            raise no_environment(decision.place)
+        return Planned(decision, target, uploads, None if target.python else decision.venv_maker)
