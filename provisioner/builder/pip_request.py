@@ -1,16 +1,15 @@
 """What a command line asks of pip, with the requirements and constraints files that it leads to."""
 
 import argparse
-import codecs
 import posixpath
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from provisioner.builder.requirements import URL, Wanted, location_of, parse_wanted
+from provisioner.builder.requirements import Wanted, location_of, parse_wanted
+from provisioner.env_files.pip_syntax import URL, encoding_of, logical_lines, split_options
 from provisioner.errors import InputError, Missing, TaskError
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Read
@@ -20,7 +19,6 @@ OTHER_FLAGS = (
     *("--pre", "--user", "--no-index", "--no-cache-dir", "--no-build-isolation", "--force-reinstall"),
     *("--ignore-installed", "--break-system-packages", "--prefer-binary", "--quiet", "--verbose"),
 )
-BYTE_ORDER_MARKS = {codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
 @dataclass
@@ -92,21 +90,14 @@ class Request:
         self.unread += other.unread
 
 
-def lines_of(content: bytes) -> list[str]:
-    """A requirements file's lines, joined where they end in a backslash, and without comments."""
-    text = content.decode(BYTE_ORDER_MARKS.get(content[:2], "utf-8-sig"), "replace")
-    uncommented = "\n".join(re.sub(r"(^|\s)#.*", "", line) for line in text.splitlines())
-    return list(filter(None, map(str.strip, uncommented.replace("\\\n", "").splitlines())))
-
-
 def options_in_file(path: str, content: bytes) -> Options:
     words, names = [], []
     try:
-        for line in lines_of(content):
+        for _, line in logical_lines(content.decode(encoding_of(content), "replace")):
             if line.startswith("-"):
                 words += shlex.split(line)
             else:
-                names.append(re.split(r"\s-", line)[0].strip())  # options such as --hash follow it
+                names.append(split_options(line)[0])
         options = parse_options(words)
     except ValueError as error:
         raise TaskError(f"{path} is no requirements file: {error}") from None

@@ -9,16 +9,14 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from packaging.utils import canonicalize_name
 
 from provisioner.builder.pip import marker_holds, parse_requirement
+from provisioner.env_files.pip_syntax import ARCHIVE, URL, is_path, split_extras
 from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Python
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
 
-URL = re.compile(r"[a-zA-Z][\w+]*://|file:")
 NAME_AT = re.compile(r"([\w.-]+\s*(?:\[[^]]*\])?)\s*@\s*(?=[a-zA-Z][\w+]*:/)")
-ARCHIVE = re.compile(r"\.(?:whl|zip|tgz|tbz|txz|tar(?:\.\w+)?)$")
-EXTRAS = re.compile(r"(.*?)(\[[^]]*\])?", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -63,12 +61,6 @@ def name_in_file_name(location: str) -> str | None:
     return match[1] if match else None
 
 
-def split_extras(text: str) -> tuple[str, str]:
-    match = EXTRAS.fullmatch(text.strip())
-    assert match
-    return match[1].strip(), match[2] or ""
-
-
 def parse_wanted(text: str, editable: bool, folder: str) -> Wanted:
     """A relative path starts at `folder`."""
     if "${" in text or text.startswith("-"):  # a variable that pip fills in, or an option
@@ -78,7 +70,7 @@ def parse_wanted(text: str, editable: bool, folder: str) -> Wanted:
     is_url = bool(URL.match(rest))
     place, _, marker = rest.partition("; " if is_url else ";")
     place, extras = split_extras(place)
-    if not (is_url or editable or "/" in place or place.startswith(".") or ARCHIVE.search(place)):
+    if not (is_url or editable or is_path(place)):
         requirement = parse_requirement(text)
         return Wanted(text, canonicalize_name(requirement.name) if requirement else None, requirement)
     fragment = dict(parse_qsl(place.partition("#")[2])) if is_url else {}
