@@ -13,8 +13,6 @@
     - apex:
         repo: "{{ apex_repo | default('https://github.com/NVIDIA/apex') }}"
         ref: "{{ stack.apex_ref }}"
-    - name: earlier builds # again, if they are damaged or torch has changed
-      include_tasks: steps/rebuild.yaml
-      loop: "{{ stack.rebuilds }}"
-      loop_control: {loop_var: build, label: "{{ build.package }}"}
+    - import_tasks: steps/compiled_packages.yaml
+      vars: {already_built: [apex]}
     - verify:

@@ -5,4 +5,5 @@
     - preflight: {for: conda}
     - import_tasks: steps/environment.yaml
     - import_tasks: steps/pip_packages.yaml
+    - import_tasks: steps/compiled_packages.yaml
     - verify:

@@ -12,9 +12,6 @@
     - cuda_toolkit: {version: "{{ stack.cuda }}"}
     - extension:
       register: extension_built
-    - name: earlier builds # again, if they are damaged or torch has changed
-      include_tasks: steps/rebuild.yaml
-      loop: "{{ stack.rebuilds }}"
-      loop_control: {loop_var: build, label: "{{ build.package }}"}
-      when: build.package != extension_built.package
+    - import_tasks: steps/compiled_packages.yaml
+      vars: {already_built: [extension, "{{ extension_built.package | default('') }}"]}
     - verify:

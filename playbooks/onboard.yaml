@@ -21,5 +21,6 @@
         - import_tasks: steps/environment.yaml
         - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
         - import_tasks: steps/pip_packages.yaml
+        - import_tasks: steps/compiled_packages.yaml
         - verify:
         - acceptance: {sudo: "{{ onboard_user is not defined }}"}

@@ -14,10 +14,7 @@
       block:
         - torchvision_source:
             repo: "{{ torchvision_repo | default('https://github.com/pytorch/vision') }}"
-          # One that is there would no longer import.
-          when: torchvision | default('auto') | bool or (torchvision | default('auto') == 'auto' and 'torchvision' in stack.before)
-        - name: earlier builds # again, if they are damaged or torch has changed
-          include_tasks: steps/rebuild.yaml
-          loop: "{{ stack.rebuilds }}"
-          loop_control: {loop_var: build, label: "{{ build.package }}"}
+          when: "'torchvision' in stack.builds"
+        - import_tasks: steps/compiled_packages.yaml
+          vars: {already_built: [torch, torchvision]}
         - verify:

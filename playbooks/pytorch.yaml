@@ -6,8 +6,5 @@
     - import_tasks: steps/environment.yaml
     - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
     - import_tasks: steps/pip_packages.yaml
-    - name: earlier builds # again, if they are damaged or torch has changed
-      include_tasks: steps/rebuild.yaml
-      loop: "{{ stack.rebuilds }}"
-      loop_control: {loop_var: build, label: "{{ build.package }}"}
+    - import_tasks: steps/compiled_packages.yaml
     - verify:

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable
 
+from provisioner.builder.build_requirements import missing_build_requirements
 from provisioner.builder.overlay import Overlay
-from provisioner.builder.pip import pip_environment, unmet
+from provisioner.builder.pip import pip_environment
 from provisioner.builder.recipe import Invocation
-from provisioner.builder.trial import Trial
+from provisioner.builder.toolchain_check import ToolchainCheck
 from provisioner.builder.wheel import Build
 from provisioner.errors import TaskError
 from provisioner.probes.scripts import source_of
@@ -14,12 +15,12 @@ from provisioner.probes.toolkit import HEADERS
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import JobFailed, JobState
 from provisioner.remote.probe import each
-from provisioner.remote.reads import Environment, Run, Stat
+from provisioner.remote.reads import Environment, Stat
 from provisioner.stack.diagnosis import RESUMED
-from provisioner.stack.tables import Failure, rows, torch_row
+from provisioner.stack.tables import Failure, rows
 
 SCRIPTS = ("run_build", "through_slurm", "build_wheel", "build_torch", "compile_together", "seal_wheel")
-# Beyond torch's own needs, what apex's contrib extensions include.
+# Beyond torch's own needs, the headers that extensions are known to include.
 LIBRARY_HEADERS = (*HEADERS, "curand_kernel.h", "cudnn.h", "nccl.h", "cufile.h")
 FindCcache = Callable[[Host], str | None]
 
@@ -27,7 +28,7 @@ BUILD_FILES = ("setup.py", "pyproject.toml")
 
 
 def place_source(build: Build, host: Host) -> None:
-    """Each build has its own copy of the source, so no object of another torch is ever linked in."""
+    """Give the build a copy of the source of its own, so that no object of another torch is ever linked in."""
     if not host.read(Stat(build.source)):
         host.remove(build.work)
         host.make_folder(build.work)
@@ -45,12 +46,12 @@ def environment_for(build: Build, host: Host, invocation: Invocation) -> Environ
     python, tools, inherited = build.python, build.setting.toolchain, build.account.environment
     includes = host.read(tools.includes(python if build.recipe.needs_torch else None, LIBRARY_HEADERS))
     folders = {"PATH": [python.bin, *tools.programs], "CPATH": includes, "LIBRARY_PATH": tools.libraries}
-    own = invocation.environment
+    own = {**invocation.environment, **build.recipe.variables}
     paths = {
         name: ":".join(filter(None, [own.get(name), *more, inherited.get(name)])) for name, more in folders.items()
     }
     # Switches that the login happens to export would turn on parts that nobody asked for.
-    switches = (name for name in inherited if name.startswith(("APEX_", "USE_")))
+    switches = (name for name in inherited if name.startswith(build.recipe.data.switches))
     stray = dict.fromkeys(name for name in switches if name not in host.environment)
     return {
         **stray,
@@ -72,45 +73,36 @@ def ccache_variables(build: Build, ccache: str | None) -> Environment:
     return found | dict.fromkeys(launchers, ccache) if ccache else {"TORCH_NO_COMPILER_WRAPPER": "1", "USE_CCACHE": "0"}
 
 
-def missing_tools(build: Build, host: Host, invocation: Invocation) -> list[str]:
-    """What the build imports or runs, and the environment lacks. setup.py declares none of it."""
-    python, torch = build.python, build.python.torch
-    path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
-    pins = torch_row(torch.version).needs if torch and build.recipe.needs_torch else []
-    wanted = ["setuptools", "wheel", "packaging", *(pin for pin in pins if pin.startswith("setuptools"))]
-    wanted += invocation.tools
-    if build.recipe.compiles and not host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok:
-        wanted.append("ninja")
-    missing = unmet(wanted, python)
-    # PyTorch's are named together, so that pip moves none of them out of its range for another.
-    return wanted if missing and invocation.tools else missing
-
-
-def try_toolchain(build: Build, host: Host, environment: Environment) -> None:
-    trial = Trial(build.python.path, build.setting.toolchain, build.architectures, build.recipe.headers, True)
-    if build.recipe.compiles and (fault := host.read(trial.run(environment))):
+def check_toolchain(build: Build, host: Host, environment: Environment) -> None:
+    toolchain, headers = build.setting.toolchain, build.recipe.headers
+    check = ToolchainCheck(build.python.path, toolchain, build.architectures, headers, python_header=True)
+    if build.recipe.compiles and (fault := host.read(check.run(environment))):
         raise TaskError(fault.message, fix=fault.fix)
 
 
 def order_for(build: Build, invocation: Invocation, ccache: str | None) -> str:
+    """The argument of run_build.py, as JSON."""
     out_of_memory = next(row.sign for row in rows(Failure) if row.name == "out-of-memory")
     order = {"receipt": build.receipt, "modules": build.recipe.modules, "compiles": build.recipe.compiles}
     order |= {"architectures": build.architectures, "wheel_folder": build.wheel_folder(build.account)}
     order |= {"jobs": build.jobs, "slurm": build.slurm, "out_of_memory": out_of_memory, "resumed": RESUMED}
     order |= {"script": invocation.script, "flags": invocation.flags, "ccache": ccache}
-    return json.dumps({"slow_first": [], "pretend_nvcc": False, **order, **invocation.order})
+    return json.dumps(
+        {"slow_first": build.recipe.data.slow_first, "pretend_nvcc": False, **order, **invocation.script_options}
+    )
 
 
 def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState:
-    """A build that was stopped, whether by an error or a reboot, goes on from its objects."""
+    """Run the build's job. One that was stopped, whether by an error or a reboot, goes on from its objects."""
     place_source(build, host)
     invocation = host.read(build.recipe.invocation(build.source, build.setting))
     environment = environment_for(build, host, invocation)
-    tools, overlay = missing_tools(build, host, invocation), Overlay(build.python, f"{build.work}/tools")
+    tools = missing_build_requirements(build, host, invocation)
+    overlay = Overlay(build.python, f"{build.work}/tools")
     if tools:
         environment = {**environment, **overlay.ahead_of({**build.account.environment, **environment})}
     if host.read(build.job).state != "running":
-        try_toolchain(build, host, environment)
+        check_toolchain(build, host, environment)
         if tools:
             overlay.install(host, tools, build.network)
         for name in SCRIPTS:

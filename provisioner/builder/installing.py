@@ -87,7 +87,7 @@ def install_wheel(build: Build, host: Host, wheel: WheelFile, path: str, depende
     """The wheel and the dependencies that it was tried with are installed together, or not at all."""
     python = build.python
     commands = [pip_argv(python, "install", "--no-deps", *dependencies)] if dependencies else []
-    # pip would skip a wheel whose version is installed, and every apex calls itself 0.1.
+    # pip would skip a wheel whose version is installed, and many projects have one version for all their commits.
     commands.append(pip_argv(python, *INSTALL_FILE, "--force-reinstall", path))
     names = [wheel.distribution, *(pin.partition("=")[0] for pin in dependencies)]
     order = json.dumps({"commands": commands, "names": names, "wheel": path})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
-from provisioner.builder.recipe import Recipe
+from provisioner.builder.recipe import BuildRecipe
 from provisioner.builder.toolchain import Toolchain
 from provisioner.remote.reads import Environment
 from provisioner.store import short_hash
@@ -36,7 +36,7 @@ def before_activation(login: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def login_variables(login: Mapping[str, str], recipe: Recipe) -> dict[str, str]:
+def login_variables(login: Mapping[str, str], recipe: BuildRecipe) -> dict[str, str]:
     if not recipe.compiles:
         return {}
     patterns = FOR_COMPILERS
@@ -47,9 +47,11 @@ def login_variables(login: Mapping[str, str], recipe: Recipe) -> dict[str, str]:
     return {name: value for name, value in before_activation(login).items() if value and is_among(name, patterns)}
 
 
-def input_digests(login: Mapping[str, str], task: Environment, recipe: Recipe, toolchain: Toolchain) -> dict[str, str]:
+def input_digests(
+    login: Mapping[str, str], task: Environment, recipe: BuildRecipe, toolchain: Toolchain
+) -> dict[str, str]:
     """A digest for each variable that reaches the build and may change its wheel. `task` is the `environment:`."""
-    given = {**login_variables(login, recipe), **task}
+    given = {**login_variables(login, recipe), **task, **recipe.variables}
     overridden = {*toolchain.variables, "TORCH_CUDA_ARCH_LIST"}
     return {
         name: short_hash([name, value])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.builder.recipe import Recipe, Setting
+from provisioner.builder.recipe import BuildRecipe, Setting
 from provisioner.builder.source import Revision
 from provisioner.errors import TaskError
 from provisioner.probes.builds import torch_identity
@@ -22,7 +22,7 @@ from provisioner.store import RECEIPT_FORMAT, short_hash
 @dataclass(frozen=True)
 class Build:
     account: Account
-    recipe: Recipe
+    recipe: BuildRecipe
     repo: str
     ref: str
     revision: Revision
@@ -48,7 +48,7 @@ class Build:
 
     @property
     def inputs(self) -> dict[str, Any]:
-        """What is installed is rebuilt when one of these changes, and only then."""
+        """The build's inputs. What is installed is rebuilt when one of them changes, and only then."""
         found: dict[str, Any] = {
             "source": self.revision.identity,
             "torch": torch_identity(self.python),
@@ -82,7 +82,7 @@ class Build:
 
     @property
     def fingerprint(self) -> str:
-        """Names the wheel. It also has what decides whether the wheel would load somewhere else."""
+        """The hash that names the wheel: of its inputs, and of what decides whether it would load elsewhere."""
         tools, torch = self.setting.toolchain, self.python.torch
         if not self.recipe.needs_torch:
             # PyTorch finds its libraries by the paths that they had, and may link any of the system's.
@@ -112,7 +112,7 @@ class Build:
         return f"{account.folders.cache}/wheels/{self.fingerprint}"
 
     def find_wheel(self, account: Account) -> Probe[str | None]:
-        """Hosts also hold wheels under names that leave out torch's ABI."""
+        """The wheel's path on a host that has it. Older ones lie under a name that leaves out torch's ABI."""
         folders = (f"{account.folders.cache}/wheels/{name}" for name in (self.fingerprint, self.name_with()))
         found = yield from each(Glob(f"{glob.escape(folder)}/*.whl") for folder in folders)
         return next((path for paths in found for path in paths), None)

@@ -12,6 +12,7 @@ from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.probe import Probe, gather, outcome_of
 from provisioner.remote.reads import Stat
 from provisioner.stack.facts import CPU
+from provisioner.stack.recipes import package_recipes
 from provisioner.stack.versions import series
 from provisioner.store import UNFINISHED
 
@@ -103,7 +104,8 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
 
 def read_python(path: str) -> Probe[Python | None]:
     """None if there is no such interpreter."""
-    asked = ask(path, source_of(__package__, "describe_python"), UNFINISHED)
+    watched = ["torch", *(recipe.imports for recipe in package_recipes() if recipe.imports)]
+    asked = ask(path, source_of(__package__, "describe_python"), [UNFINISHED, watched])
     file, answer = yield from gather(Stat(path), outcome_of(asked))
     if file and isinstance(answer, TaskError):
         raise answer

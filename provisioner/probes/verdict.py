@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from provisioner.probes.scripts import ask, source_of
-from provisioner.remote.probe import Probe, each
+from provisioner.remote.probe import Probe
 from provisioner.remote.reads import Environment
+from provisioner.stack.recipes import package_recipes
 
 CHECK_SECONDS = 600
-AMP_LEVELS = ("O1", "O2")
 
 
 @dataclass
@@ -19,11 +19,29 @@ class Verdict:
 
 
 def run_checks(python: str, question: dict[str, Any], environment: Environment | None = None) -> Probe[dict[str, Any]]:
-    return ask(python, source_of(__package__, "check_stack"), question, CHECK_SECONDS, environment)
+    """Import the question's `modules` and `packages`, and run their kernels, with those that their recipes add."""
+    recipes = {
+        recipe.imports: {
+            "kernels": [[kernel.name, kernel.module, kernel.check] for kernel in recipe.kernels if kernel.check],
+            "optional_modules": recipe.optional_modules,
+        }
+        for recipe in package_recipes()
+        if recipe.imports in question["packages"]
+    }
+    script = source_of(__package__, "check_stack")
+    return ask(python, script, question | {"recipes": recipes}, CHECK_SECONDS, environment)
+
+
+def run_one_check(python: str, name: str, code: str, gpu: int) -> Probe[dict[str, Any]]:
+    """Run a check like a recipe's in a process of its own. The answer has its `error`, and if the GPU was `busy`."""
+    return ask(python, source_of(__package__, "check_stack"), {"only": [name, code], "gpu": gpu}, CHECK_SECONDS)
 
 
 def judge_kernels(answer: dict[str, Any], verdict: Verdict, *, visible_gpus: int, has_cuda: bool) -> None:
-    """`visible_gpus` is what nvidia-smi shows this login. With no kernel run, the word is never "passed"."""
+    """Add the kernel test to a verdict. It is "passed" only if a kernel ran.
+
+    `visible_gpus` is how many nvidia-smi shows this login.
+    """
     gpus = answer["gpus"]
     failed = {index: gpu["error"] for index, gpu in enumerate(gpus) if gpu["error"] and not gpu["busy"]}
     busy, passed = sum(gpu["busy"] for gpu in gpus), sum(not gpu["error"] for gpu in gpus)
@@ -47,29 +65,8 @@ def judge_kernels(answer: dict[str, Any], verdict: Verdict, *, visible_gpus: int
     verdict.cells["kernel test"] = cell
 
 
-def judge_amp(python: str, answer: dict[str, Any], verdict: Verdict, *, wanted: bool) -> Probe[None]:
-    error = answer["amp_error"]
-    free = [index for index, gpu in enumerate(answer["gpus"]) if not gpu["error"]]
-    if error:
-        absent = "No module named 'apex.amp'" in error
-        verdict.cells["apex.amp"] = "absent (-e apex_amp=true gets it)" if absent else "there, but it does not import"
-        if wanted:
-            verdict.failures.append(f"apex_amp is set, but apex.amp does not import: {error}")
-    elif not (wanted and free):
-        verdict.cells["apex.amp"] = "present; training not run (no free GPU)" if wanted else "present"
-    else:
-        # Each in a process of its own, since O1 patches torch for good.
-        results = yield from each(run_checks(python, {"amp_level": level, "gpu": free[0]}) for level in AMP_LEVELS)
-        errors = {level: result["error"] for level, result in zip(AMP_LEVELS, results, strict=True) if result["error"]}
-        if errors and all(result["busy"] for result in results if result["error"]):
-            verdict.cells["apex.amp"] = "present; training not run (no free GPU)"
-        else:
-            verdict.cells["apex.amp"] = "FAILED to train" if errors else f"trained at {' and '.join(AMP_LEVELS)}"
-            verdict.failures += [f"apex.amp failed at {level}: {error}" for level, error in errors.items()]
-
-
 def judge_own_torch(answer: dict[str, Any], verdict: Verdict) -> None:
-    """Of a torch that was built from source."""
+    """Add to a verdict what the checks found of a torch that was built from source."""
     found = answer["own_torch"]
     verdict.cells["training step"] = "FAILED" if answer["cpu"]["training"] else "passed"
     if found["cuda"]:

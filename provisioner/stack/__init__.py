@@ -1,1 +1,1 @@
-"""Which driver, CUDA, compiler, Python, torch and apex fit together. Pure: facts and pins in, a plan out."""
+"""Which driver, CUDA, compiler, Python, torch and packages fit together. Pure: facts and a spec in, a plan out."""

@@ -4,118 +4,148 @@ import functools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from provisioner.stack import toolchain
 from provisioner.stack.facts import CPU, Env, Facts
-from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Plan
-from provisioner.stack.rules.apex import ref_fits
-from provisioner.stack.rules.case import Case, installed
+from provisioner.stack.ranges import in_range, intersection, narrowed, versions_named
+from provisioner.stack.rules.candidate import Candidate, installed
 from provisioner.stack.rules.torch import builds_of
-from provisioner.stack.tables import ApexRef, Torch, apex_row, rows, source_era, torch_row
-from provisioner.stack.versions import matches, numbers, series, within
+from provisioner.stack.spec import Spec
+from provisioner.stack.tables import Torch, rows, source_era, torch_row
+from provisioner.stack.versions import matches, numbers, release_of, series, within
 
 # Not the newest: this is the one that most packages have wheels for.
 USUAL_PYTHON = "3.12"
+# In order of preference.
+PYTHONS = (USUAL_PYTHON, *(f"3.{minor}" for minor in (*range(11, 4, -1), *range(13, 30))), "2.7")
 
 
-def can_keep_torch(env: Env, pins: Pins) -> bool:
-    pairs = [(env.torch, pins.torch_version), (env.python, pins.python_version)]
-    same = all(not (found and wanted) or matches(found, wanted) for found, wanted in pairs)
-    return bool(env.torch) and same and (not env.torch_cuda or pins.cuda_version in (None, cuda_of(env)))
+def allows(version: str, pin: str | None, specifiers: str) -> bool:
+    return (not pin or matches(version, pin)) and in_range(version, specifiers)
+
+
+def can_keep_torch(env: Env, spec: Spec) -> bool:
+    """Whether a torch is installed, and no pin asks for another."""
+    if not (env.torch and allows(env.torch, spec.torch_version, spec.torch_range)):
+        return False
+    if env.python and not allows(env.python, spec.python_version, spec.python_range):
+        return False
+    return not env.torch_cuda or spec.cuda_version in (None, cuda_of(env))
 
 
 def cuda_of(env: Env) -> str | None:
     return env.torch_cuda if env.torch_cuda in (None, CPU) else series(str(env.torch_cuda))
 
 
-def torch_versions(env: Env, pins: Pins) -> list[str]:
-    def latest(row: Torch) -> str:
-        # conda-forge skips some patch releases, so there the solver picks the patch.
-        return row.version if pins.torch_source == "conda" else list(row.releases)[-1]
+def packages_limit(spec: Spec, what: str) -> str:
+    """The range of `torch` or `python` that suits every compiled package."""
+    return intersection(*(getattr(package.hook.recipe.limits, what) for package in spec.compiled))
 
-    if wanted := pins.torch_version:
+
+def best_release(row: Torch, spec: Spec) -> str | None:
+    """The newest release of a series that is in the spec's range. One that suits every package comes first."""
+    allowed = [release for release in row.releases if in_range(release, spec.torch_range)]
+    limit = packages_limit(spec, "torch")
+    suited = [release for release in allowed if in_range(release, limit)] or allowed
+    if spec.torch_source == "conda" and len(suited) == len(row.releases):
+        return row.version  # conda-forge skips some patch releases, so there the solver picks the patch
+    return suited[-1] if suited else None
+
+
+def torch_versions(env: Env, spec: Spec) -> list[str]:
+    if wanted := spec.torch_version:
         row = torch_row(wanted)
-        return [latest(row) if row.version == wanted else wanted]
+        return [best_release(row, spec) or wanted] if row.version == wanted else [wanted]
     ranked = sorted(rows(Torch), key=lambda row: (not row.unproven, numbers(row.version)), reverse=True)
-    same = [".".join(map(str, numbers(env.torch)))] if env.torch else []
-    return same + [latest(row) for row in ranked if builds_of(row, pins.torch_source)]
+    known = [best_release(row, spec) for row in ranked if builds_of(row, spec.torch_source)]
+    same = [release_of(env.torch)] if env.torch and in_range(env.torch, spec.torch_range) else []
+    # A range may name a release that the tables don't have.
+    unknown = [version for version in versions_named(spec.torch_range) if in_range(version, spec.torch_range)]
+    return [*same, *filter(None, known)] or unknown
 
 
-def source_version(pins: Pins) -> str | None:
-    """What the source is, as far as that can be told before it is fetched."""
-    named = re.fullmatch(r"(?:v|release/)(\d+\.\d+(?:\.\d+)?)(-rc\d+)?", pins.pytorch_ref or "")
-    newest = rows(Torch)[-1].version if pins.pytorch_ref in ("main", "master", "nightly") else None
-    return named[1] if named else pins.source_version or pins.torch_version or newest
+def source_version(spec: Spec) -> str | None:
+    """The version of PyTorch's source, as far as that can be told before it is fetched."""
+    package = spec.package("torch")
+    assert package
+    if named := re.fullmatch(r"(?:v|release/)(\d+\.\d+(?:\.\d+)?)(-rc\d+)?", package.ref or ""):
+        return named[1]
+    newest = rows(Torch)[-1].version if package.ref in ("main", "master", "nightly") else None
+    return package.version or spec.torch_version or newest
 
 
-def cuda_versions(facts: Facts, pins: Pins, torch: str) -> list[str]:
-    if pins.cuda_version:
-        return [pins.cuda_version]
+def cuda_versions(facts: Facts, spec: Spec, torch: str) -> list[str]:
+    if spec.cuda_version:
+        return [spec.cuda_version]
     row = torch_row(torch)
-    builds = [build for build in builds_of(row, pins.torch_source) if build != CPU]
-    builds = builds or ([row.pypi] if pins.torch_version else [])
-    at_hand = {series(toolkit.version) for toolkit in facts.toolkits or () if facts.gpus and pins.compiles}
-    if pins.goal == "source":
+    builds = [build for build in builds_of(row, spec.torch_source) if build != CPU]
+    if not builds and (spec.torch_version or spec.torch_range):
+        builds = [row.pypi]
+    at_hand = {series(toolkit.version) for toolkit in facts.toolkits or () if facts.gpus and spec.needs_compiler}
+    if spec.builds_torch:
         if facts.os.family == "Darwin":
             return [CPU]
         builds += sorted(version for version in at_hand - {*builds} if within(version, *source_era(torch).cuda))
-    usual = row.conda_forge if pins.torch_source == "conda" else [row.pypi]
+    usual = row.conda_forge if spec.torch_source == "conda" else [row.pypi]
     return sorted(builds, key=lambda build: (build in at_hand, build in usual, numbers(build)), reverse=True)
 
 
 @functools.cache
-def usual_python(torch: str) -> str:
-    oldest, newest = torch_row(torch).python
-    return max(min(USUAL_PYTHON, newest, key=numbers), oldest, key=numbers)
+def pythons_in(specifiers: str) -> list[str]:
+    """The Pythons in a range, the most wanted first."""
+    return [version for python in PYTHONS if (version := narrowed(python, specifiers))]
 
 
-def stacks(facts: Facts, pins: Pins) -> Iterator[Plan]:
-    """Python, torch and CUDA."""
-    env = installed(facts, pins)
-    python = pins.python_version or (env.python and series(env.python))
-    if pins.goal == "source":
-        pins = replace(pins, torch_version=source_version(pins), torch_source="pip")
-    if env.torch and can_keep_torch(env, pins) and (pins.goal != "source" or env.torch_ref):
-        cuda = cuda_of(env) or pins.cuda_version or torch_row(env.torch).pypi
+def given_python(env: Env, spec: Spec) -> str | None:
+    """The Python that is pinned, or else the environment's own if it is in the spec's range."""
+    if spec.python_version:
+        return narrowed(spec.python_version, spec.python_range) or spec.python_version
+    return series(env.python) if env.python and in_range(env.python, spec.python_range) else None
+
+
+def python_for(torch: str, spec: Spec) -> str:
+    """The best Python for a new environment with this torch, even if none fits: the rules then say why."""
+    allowed = pythons_in(spec.python_range)
+    suited = pythons_in(intersection(spec.python_range, packages_limit(spec, "python")))
+    with_wheels = (python for python in (*suited, *allowed) if within(python, *torch_row(torch).python))
+    return next(with_wheels, allowed[0])
+
+
+def version_plans(facts: Facts, spec: Spec) -> Iterator[Plan]:
+    """Plans that have only Python, torch and CUDA."""
+    env = installed(facts, spec)
+    python = given_python(env, spec)
+    if spec.builds_torch:
+        spec = replace(spec, torch_version=source_version(spec), torch_source="pip")
+    if env.torch and can_keep_torch(env, spec) and (env.torch_ref or not spec.builds_torch):
+        cuda = cuda_of(env) or spec.cuda_version or torch_row(env.torch).pypi
         yield Plan(python, env.torch, cuda, keeps_torch=True)
         # A torch that somebody else installed is replaced only when a pin asks for another.
-        if not env.torch_is_ours and pins.goal != "source":
+        if not env.torch_is_ours and not spec.builds_torch:
             return
-    may_change = not (python and (pins.python_version or pins.env_is_fixed))
-    choices: list[str | None] = [python] if python else []
-    if may_change:
-        choices.append(None)
-    for fixed in choices:
-        for torch in torch_versions(env, pins):
-            yield from (Plan(fixed or usual_python(torch), torch, cuda) for cuda in cuda_versions(facts, pins, torch))
+    pythons: list[str | None] = [python] if python else []
+    if not (python and (spec.python_version or spec.env_is_fixed)):
+        pythons.append(None)  # whichever suits each torch
+    for python in pythons:
+        for torch in torch_versions(env, spec):
+            for cuda in cuda_versions(facts, spec, torch):
+                yield Plan(python or python_for(torch, spec), torch, cuda)
 
 
-def pick_apex(case: Case) -> str:
-    built = case.env.apex_ref
-    if built and case.pins.apex_amp and not apex_row(built):
-        built = None  # there is no telling whether it has apex.amp
-    ranked: list[tuple[tuple[int, int], int, str]] = []
-    for ref in [*filter(None, [built]), *(row.ref for row in rows(ApexRef))]:
-        with_ref = Case(case.facts, case.pins, Plan(case.plan.python, case.torch, case.cuda, apex_ref=ref))
-        severities = [finding.severity for finding in ref_fits(with_ref)]
-        faults = severities.count("blocked"), 0 if ref == built else len(severities)
-        if not any(faults):
-            return ref
-        ranked.append((faults, len(ranked), ref))
-    return min(ranked)[-1]
-
-
-def completed(facts: Facts, pins: Pins, plan: Plan) -> Case:
-    """With all that the rules judge."""
-    torch, cuda, parts = str(plan.torch), str(plan.cuda), dict[str, Any]()
-    if toolchain.needs_toolkit(pins, cuda):
-        parts["arch_list"] = pins.arch_list or toolchain.pick_architectures(facts, cuda)
-        parts["toolkit"] = toolchain.pick_toolkit(facts, pins, cuda)
-        parts["cudnn"] = toolchain.pick_cudnn(facts, pins, torch, cuda)
-    if pins.compiles:
-        parts["compiler"], parts["gcc"] = toolchain.pick_compiler(facts, pins, torch, cuda, parts.get("toolkit"))
-    if pins.goal == "apex":
-        parts["apex_ref"] = pins.apex_ref or pick_apex(Case(facts, pins, plan))
-    return Case(facts, pins, replace(plan, **parts))
+def completed(facts: Facts, spec: Spec, plan: Plan) -> Candidate:
+    """The candidate that adds a toolchain and each package's ref to a plan of versions."""
+    torch, cuda = str(plan.torch), str(plan.cuda)
+    if toolchain.needs_toolkit(spec, cuda):
+        plan = replace(
+            plan,
+            arch_list=spec.arch_list or toolchain.pick_architectures(facts, cuda),
+            toolkit=toolchain.pick_toolkit(facts, spec, cuda),
+            cudnn=toolchain.pick_cudnn(facts, spec, torch, cuda),
+        )
+    if spec.needs_compiler:
+        compiler, gcc = toolchain.pick_compiler(facts, spec, torch, cuda, plan.toolkit)
+        plan = replace(plan, compiler=compiler, gcc=gcc)
+    so_far = Candidate(facts, spec, plan)
+    refs = tuple((package.name, package.ref or package.hook.pick_ref(so_far)) for package in spec.compiled)
+    return Candidate(facts, spec, replace(plan, refs=refs))

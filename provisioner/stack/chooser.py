@@ -4,87 +4,118 @@ import functools
 from dataclasses import dataclass, replace
 
 from provisioner.stack import toolchain
-from provisioner.stack.candidates import USUAL_PYTHON, cuda_of
+from provisioner.stack.candidates import can_keep_torch, cuda_of, given_python, pythons_in
 from provisioner.stack.facts import Facts
-from provisioner.stack.pins import Pins
-from provisioner.stack.plan import Choice, Plan, blocked
+from provisioner.stack.plan import Choice, Finding, Plan, blocked
+from provisioner.stack.ranges import in_range
 from provisioner.stack.reasons import reasons_for
 from provisioner.stack.rules import HOST_RULES, judge
-from provisioner.stack.rules.case import Case, installed
+from provisioner.stack.rules.candidate import Candidate, installed
 from provisioner.stack.search import first_fit, least_wrong
+from provisioner.stack.spec import Spec
 from provisioner.stack.tables import source_era, torch_row
-from provisioner.stack.versions import matches, numbers, series
+from provisioner.stack.versions import matches
 from provisioner.stack.ways_out import with_fix
 
 
 @dataclass(frozen=True)
-class Question:
+class SearchKey:
+    """The inputs of a search, in a form that a cache can hash."""
+
     facts: Facts
-    pins: Pins
+    spec: Spec
+
+    @classmethod
+    def of(cls, facts: Facts, spec: Spec) -> "SearchKey":
+        """It leaves out what differs between like hosts, so that a fleet is searched once for each kind."""
+        gpus = facts.gpus and tuple(dict.fromkeys(facts.gpus))
+        kept = {name: getattr(facts, name) for name in ("os", "driver", "toolkits", "compilers", "cudnn")}
+        return cls(Facts(**kept, gpus=gpus, envs={spec.env: installed(facts, spec)}), spec.for_search())
 
     def __hash__(self) -> int:
-        return hash((self.facts.driver, self.facts.gpus, self.pins))
-
-
-def what_decides(facts: Facts, pins: Pins) -> Facts:
-    """Without what differs between like hosts, so that a fleet is searched once for each kind."""
-    gpus = facts.gpus and tuple(dict.fromkeys(facts.gpus))
-    kept = {name: getattr(facts, name) for name in ("os", "driver", "toolkits", "compilers", "cudnn")}
-    return Facts(**kept, gpus=gpus, envs={pins.env: installed(facts, pins)})
+        return hash((self.facts.driver, self.facts.gpus, self.spec))
 
 
 @functools.lru_cache(maxsize=256)
-def search(question: Question) -> Choice:
-    facts, pins = question.facts, question.pins
-    return first_fit(facts, pins) or with_fix(facts, pins, least_wrong(facts, pins))
+def best_fit(key: SearchKey) -> Choice | None:
+    return first_fit(key.facts, key.spec)
 
 
-def choose_versions(facts: Facts, pins: Pins) -> Choice:
-    env = installed(facts, pins)
-    if pins.env_is_fixed and env.python and pins.python_version and not matches(env.python, pins.python_version):
-        message = f"{pins.env} is Python {env.python}, but python_version is {pins.python_version}."
-        return Choice(Plan(), [blocked("python-fixed", message, "Run with -e python_version=auto.")])
-    python = pins.python_version or (series(env.python) if env.python else USUAL_PYTHON)
-    if pins.goal == "conda":
-        return Choice(Plan(python))
-    if pins.goal == "verify":
+@functools.lru_cache(maxsize=256)
+def refusal(key: SearchKey) -> Choice:
+    return with_fix(key.facts, key.spec, least_wrong(key.facts, key.spec))
+
+
+def wrong_interpreter(facts: Facts, spec: Spec) -> Finding | None:
+    """The finding for an env_python that is not the Python that was asked for."""
+    found = installed(facts, spec).python
+    if not (spec.env_is_fixed and found):
+        return None
+    if spec.python_version and not matches(found, spec.python_version):
+        message = f"{spec.env} is Python {found}, but python_version is {spec.python_version}."
+        return blocked("python-fixed", message, "Run with -e python_version=auto.")
+    if not in_range(found, spec.python_range):
+        where = spec.origin_of("python_version")
+        message = f"{spec.env} is Python {found}, but {where} asks for python{spec.python_range}."
+        return blocked("python-fixed", message, f"Edit {where}, or name another interpreter with env_python.")
+    return None
+
+
+def with_optional_torch(facts: Facts, spec: Spec, python: str) -> Plan:
+    """A plan that installs no torch. It keeps the one that is there, or says which one would fit."""
+    env = installed(facts, spec)
+    if can_keep_torch(env, spec):
+        return Plan(python, env.torch, cuda_of(env), keeps_torch=True)
+    if fit := best_fit(SearchKey.of(facts, replace(spec, torch="needed", python_version=python))):
+        return Plan(python, torch_if_needed=fit.plan.torch, cuda_if_needed=fit.plan.cuda)
+    return Plan(python)
+
+
+def choose_versions(facts: Facts, spec: Spec) -> Choice:
+    if finding := wrong_interpreter(facts, spec):
+        return Choice(Plan(), [finding])
+    env = installed(facts, spec)
+    python = given_python(env, spec) or pythons_in(spec.python_range)[0]
+    if spec.only_look:
         return Choice(Plan(python, env.torch, cuda_of(env), keeps_torch=True))
-    return search(Question(what_decides(facts, pins), pins))
+    if spec.torch == "ignored":
+        return Choice(Plan(python))
+    if spec.torch == "optional":
+        return Choice(with_optional_torch(facts, spec, python))
+    key = SearchKey.of(facts, spec)
+    return best_fit(key) or refusal(key)
 
 
-def package_pins(case: Case) -> tuple[str, ...]:
-    if case.pins.goal == "source":
-        return tuple(pin for pin in source_era(case.torch).needs if not pin.isidentifier())
-    row = torch_row(case.torch)
-    from_conda = "pytorch" in (case.env.packages or {}) if case.plan.keeps_torch else case.pins.torch_source == "conda"
+def undeclared_pins(candidate: Candidate) -> tuple[str, ...]:
+    """The pins of other packages that the plan's torch needs, and does not declare."""
+    if candidate.spec.builds_torch:
+        return tuple(pin for pin in source_era(candidate.torch).needs if not pin.isidentifier())
+    row = torch_row(candidate.torch)
+    if candidate.plan.keeps_torch:
+        from_conda = "pytorch" in (candidate.env.packages or {})
+    else:
+        from_conda = candidate.spec.torch_source == "conda"
     # MKL 2024.1 dropped a symbol that the `pytorch` channel's builds need.
-    if from_conda and row.in_pytorch_channel and case.cuda not in row.conda_forge:
+    if from_conda and row.in_pytorch_channel and candidate.cuda not in row.conda_forge:
         return (*row.needs, "mkl<2024.1")
     return tuple(row.needs)
 
 
-def with_details(case: Case) -> Plan:
-    """The parts that follow from the rest, and that no rule can refuse."""
-    pins, env, release = case.pins, case.env, ".".join(map(str, numbers(case.torch)))
-    plan = replace(case.plan, tmp="in each job's folder" if case.facts.tmp and case.facts.tmp.fault else None)
-    if not case.torch:
+def with_details(candidate: Candidate) -> Plan:
+    """The plan with the parts that follow from the rest, and that no rule can refuse."""
+    facts, spec, plan = candidate.facts, candidate.spec, candidate.plan
+    if facts.tmp and facts.tmp.fault:
+        plan = replace(plan, tmp="in each job's folder")
+    if not candidate.torch:
         return plan
-    releases = torch_row(release).releases
-    vision = (
-        (env.torchvision if case.plan.keeps_torch and pins.goal != "source" else None)
-        or releases.get(release)
-        or releases.get(f"{release}.0")
-    )
-    plan = replace(plan, torchvision=vision, packages=package_pins(case))
-    if pins.goal == "source":
-        plan = replace(plan, pytorch_ref=pins.pytorch_ref or (env.torch_ref if plan.keeps_torch else f"v{release}"))
-    if pins.goal in ("apex", "extension", "source"):
-        jobs = pins.max_jobs or toolchain.pick_jobs(case.facts, toolchain.gib_per_job(pins, case.torch, case.cuda))
-        plan = replace(plan, max_jobs=jobs)
+    plan = replace(plan, torchvision=candidate.torchvision, packages=undeclared_pins(candidate))
+    if spec.compiled:
+        gib_each = toolchain.gib_per_job(spec, candidate.torch, candidate.cuda)
+        plan = replace(plan, max_jobs=spec.max_jobs or toolchain.pick_jobs(facts, gib_each))
     return plan
 
 
-def choose(facts: Facts, pins: Pins) -> Choice:
-    choice = choose_versions(facts, pins)
-    case = Case(facts, pins, with_details(Case(facts, pins, choice.plan)))
-    return Choice(case.plan, judge(case, HOST_RULES) + choice.findings, reasons_for(case))
+def choose(facts: Facts, spec: Spec) -> Choice:
+    choice = choose_versions(facts, spec)
+    chosen = Candidate(facts, spec, with_details(Candidate(facts, spec, choice.plan)))
+    return Choice(chosen.plan, judge(chosen, HOST_RULES) + choice.findings, reasons_for(chosen))

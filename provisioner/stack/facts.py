@@ -107,7 +107,7 @@ class Env:
     builds: tuple[Built, ...] | None = None
     foreign: tuple[Foreign, ...] | None = None
     packages: dict[str, str] | None = None  # the few whose versions break torch or a build
-    strays: dict[str, str] | None = None  # torch or apex, and the place outside the environment that it comes from
+    strays: dict[str, str] | None = None  # each package that is imported from outside the environment, and its folder
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,11 @@ from provisioner.stack import toolchain
 from provisioner.stack.chooser import choose
 from provisioner.stack.documents import read_document, shaped
 from provisioner.stack.facts import Facts
-from provisioner.stack.pins import Pins
+from provisioner.stack.pins import RANGES, pinned, with_pins
 from provisioner.stack.plan import Choice, Plan, blocked
-from provisioner.stack.versions import Version, matches
+from provisioner.stack.ranges import narrowed
+from provisioner.stack.spec import Spec
+from provisioner.stack.versions import Version, matches, release_of
 from provisioner.store import LOCK_FORMAT, LOCKED_ENVIRONMENT, write_atomically
 
 # These become lines of pip's and conda's own files, where a space or a leading dash would start an option.
@@ -30,14 +32,15 @@ class Kind:
     gpus: tuple[str, ...]
 
     @classmethod
-    def of(cls, facts: Facts, pins: Pins) -> "Kind":
-        env = "env_python" if pins.env_is_fixed else pins.env
-        return cls(pins.goal, env, facts.os.arch or "", tuple(toolchain.capabilities(facts)))
+    def of(cls, goal: str, facts: Facts, spec: Spec) -> "Kind":
+        """`goal` is what preflight was run `for`."""
+        env = "env_python" if spec.env_is_fixed else spec.env
+        return cls(goal, env, facts.os.arch or "", tuple(toolchain.capabilities(facts)))
 
 
 @dataclass(frozen=True)
 class Chosen:
-    """Named as the pins that it sets."""
+    """The locked versions, each named as the pin that it sets."""
 
     python_version: Version
     torch_version: Version | None = None
@@ -45,6 +48,12 @@ class Chosen:
     arch_list: tuple[Version, ...] | None = None
     apex_ref: str | None = None
     pytorch_ref: str | None = None
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Chosen":
+        torch = plan.torch and release_of(plan.torch)
+        refs = plan.ref_of("apex"), plan.ref_of("torch")
+        return cls(str(plan.python), torch, plan.cuda, plan.arch_list or None, *refs)
 
 
 @dataclass(frozen=True)
@@ -98,13 +107,14 @@ class Entry:
         return found | {f"{recipe_of(key)} {source.identity}" for key, source in self.builds.items()}
 
 
-def conflicts(pins: Pins, chosen: Chosen) -> list[str]:
-    def agree(name: str, pinned: Any, locked: Any) -> bool:
-        is_version = name in ("python_version", "torch_version")
-        return bool(pinned == locked or (is_version and (matches(locked, pinned) or matches(pinned, locked))))
-
-    pairs = [(name, getattr(pins, name), locked) for name, locked in vars(chosen).items()]
-    return [name for name, pinned, locked in pairs if pinned and locked and not agree(name, pinned, locked)]
+def contradicts(spec: Spec, name: str, locked: Any) -> bool:
+    """Whether the spec asks for something other than a locked value."""
+    if name in RANGES:
+        version = getattr(spec, name)
+        if version and not (matches(locked, version) or matches(version, locked)):
+            return True
+        return not narrowed(locked, getattr(spec, RANGES[name]))
+    return pinned(spec, name) not in (None, locked)
 
 
 class LockFile:
@@ -120,20 +130,21 @@ class LockFile:
         self.added: list[Entry] = []
         self.seen: list[set[str]] = []  # for each of those, also what could not be locked
 
-    def choose(self, host: str, facts: Facts, pins: Pins) -> tuple[Choice, Entry | None]:
-        """Of several for one kind, the host's own, or else the first that fits it."""
-        same = [entry for entry in self.entries if entry.kind == Kind.of(facts, pins)]
-        tried = [(self.choice_under(entry, facts, pins), entry) for entry in same]
+    def choose(self, host: str, kind: Kind, facts: Facts, spec: Spec) -> tuple[Choice, Entry | None]:
+        """The choice for a host, and the entry that binds it: its own, or else the first of its kind that fits."""
+        tried = [(self.choice_under(entry, facts, spec), entry) for entry in self.entries if entry.kind == kind]
         tried.sort(key=lambda pair: (bool(pair[0].blockers), host not in pair[1].hosts))
-        return tried[0] if tried else (choose(facts, pins), None)
+        return tried[0] if tried else (choose(facts, spec), None)
 
-    def choice_under(self, entry: Entry, facts: Facts, pins: Pins) -> Choice:
+    def choice_under(self, entry: Entry, facts: Facts, spec: Spec) -> Choice:
         fix = f"To choose anew, name another file with --lock, or remove {self.path}."
-        if names := conflicts(pins, entry.chosen):
-            return Choice(Plan(), [blocked("lock", f"{self.path} has another {' and '.join(names)}.", fix)])
         locked = {name: value for name, value in vars(entry.chosen).items() if value}
-        choice = choose(facts, replace(pins, **locked))
-        # A way out that changes a locked version is none.
+        if names := [name for name, value in locked.items() if contradicts(spec, name, value)]:
+            return Choice(Plan(), [blocked("lock", f"{self.path} has another {' and '.join(names)}.", fix)])
+        if spec.torch == "optional" and entry.chosen.torch_version:
+            spec = replace(spec, torch="needed")
+        choice = choose(facts, with_pins(spec, locked))
+        # Drop each suggested fix that would change a locked version.
         findings = [
             replace(finding, fix=fix) if any(f"-e {name}=" in finding.fix for name in locked) else finding
             for finding in choice.findings

@@ -2,78 +2,92 @@
 
 from provisioner.stack import toolchain
 from provisioner.stack.facts import CPU
-from provisioner.stack.rules.case import Case
+from provisioner.stack.pins import pinned, variable_for
+from provisioner.stack.plan import ref_key
+from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import torch_row
 from provisioner.stack.versions import matches, series
 
 # Each part of a plan, and the variable that pins it.
 PINNED_BY = {"python": "python_version", "torch": "torch_version", "cuda": "cuda_version", "toolkit": "cuda_toolkit"}
-PINNED_BY |= {name: name for name in ("compiler", "cudnn", "arch_list", "apex_ref", "pytorch_ref", "max_jobs")}
+PINNED_BY |= {name: name for name in ("compiler", "cudnn", "arch_list", "max_jobs")}
 
 
-def why_torch(case: Case) -> str:
-    if case.plan.keeps_torch:
+def why_torch(candidate: Candidate) -> str:
+    if candidate.plan.keeps_torch:
         return "installed"
-    if case.pins.goal == "source" and (case.pins.pytorch_ref or case.pins.source_version):
+    if (source := candidate.spec.package("torch")) and (source.ref or source.version):
         return "what the source is taken to be"
-    limits = {"the driver": case.facts.driver.version, "the GPUs": case.facts.gpus, "Python": case.env.python}
+    facts = candidate.facts
+    limits = {"the driver": facts.driver.version, "the GPUs": facts.gpus, "Python": candidate.env.python}
     return f"the newest that fits {', '.join([*(name for name, known in limits.items() if known), 'the pins'])}"
 
 
-def why_cuda(case: Case) -> str:
-    if case.plan.keeps_torch:
+def why_cuda(candidate: Candidate) -> str:
+    if candidate.plan.keeps_torch:
         return "that of the installed torch"
-    if case.cuda == CPU:
+    if candidate.cuda == CPU:
         return "there is no CUDA for this system"
-    if case.facts.gpus and any(series(kit.version) == case.cuda for kit in case.facts.toolkits or ()):
+    if candidate.facts.gpus and any(series(kit.version) == candidate.cuda for kit in candidate.facts.toolkits or ()):
         return "the host has a toolkit for it"
-    if case.cuda == torch_row(case.torch).pypi:
-        return "that of plain PyPI's torch" if case.facts.gpus else "that of plain PyPI's torch, since no GPU was found"
+    if candidate.cuda == torch_row(candidate.torch).pypi:
+        reason = "that of plain PyPI's torch"
+        return reason if candidate.facts.gpus else f"{reason}, since no GPU was found"
     return "the newest build that the driver, the GPUs and the pins allow"
 
 
-def why_compiler(case: Case) -> str:
-    if case.plan.compiler != "conda":
-        return f"the host's first that {'nvcc and torch accept' if case.plan.toolkit else 'torch accepts'}"
-    return f"g++ {case.plan.gcc}, " + (
-        "beside conda's nvcc" if case.plan.toolkit == "conda" else "since the host has none that fits"
+def why_compiler(candidate: Candidate) -> str:
+    if candidate.plan.compiler != "conda":
+        return f"the host's first that {'nvcc and torch accept' if candidate.plan.toolkit else 'torch accepts'}"
+    return f"g++ {candidate.plan.gcc}, " + (
+        "beside conda's nvcc" if candidate.plan.toolkit == "conda" else "since the host has none that fits"
     )
 
 
-def why_apex_ref(case: Case) -> str:
-    if case.plan.apex_ref == case.env.apex_ref:
-        return "built before, and it still fits"
-    newest = f"the newest for torch {case.torch}"
-    return f"{newest} that has apex.amp" if case.pins.apex_amp else newest
+def why_refs(candidate: Candidate) -> dict[str, str]:
+    found = {}
+    for package in candidate.spec.compiled:
+        variable = variable_for(package, "ref") or "package_options"
+        pin = f"pinned by {candidate.spec.origin_of(variable) or variable}"
+        found[ref_key(package.name)] = pin if package.ref else package.hook.why_ref(candidate)
+    return found
 
 
-def why_jobs(case: Case) -> str:
-    each = toolchain.gib_per_job(case.pins, case.torch, case.cuda)
+def why_jobs(candidate: Candidate) -> str:
+    each = toolchain.gib_per_job(candidate.spec, candidate.torch, candidate.cuda)
     return f"one for each free core, and for each {each:g} GiB of free memory"
 
 
-def reasons_for(case: Case) -> dict[str, str]:
-    plan, env = case.plan, case.env
+def reasons_for(candidate: Candidate) -> dict[str, str]:
+    plan, env = candidate.plan, candidate.env
     has_python = env.python and matches(env.python, plan.python or "")
     on_host = plan.toolkit not in ("conda", "runfile")
-    found = {"python": "the environment's own" if has_python else "the most widely supported that fits torch"}
-    if case.facts.tmp:
-        found["tmp"] = f"{case.facts.tmp.path} {case.facts.tmp.fault}"
-    if case.torch:
+    found = {"python": "the environment's own" if has_python else "the most widely supported that fits"}
+    if candidate.facts.tmp:
+        found["tmp"] = f"{candidate.facts.tmp.path} {candidate.facts.tmp.fault}"
+    if candidate.torch:
         found |= {
-            "torch": why_torch(case),
-            "torchvision": "installed" if plan.torchvision == env.torchvision else f"released with torch {case.torch}",
-            "cuda": why_cuda(case),
-            "toolkit": f"it has nvcc {case.cuda}"
+            "torch": why_torch(candidate),
+            "torchvision": "installed"
+            if plan.torchvision == env.torchvision
+            else f"released with torch {candidate.torch}",
+            "cuda": why_cuda(candidate),
+            "toolkit": f"it has nvcc {candidate.cuda}"
             if on_host
-            else f"the host has no whole {case.cuda} toolkit of its own",
-            "compiler": why_compiler(case),
+            else f"the host has no whole {candidate.cuda} toolkit of its own",
+            "compiler": why_compiler(candidate),
             "cudnn": "the host has none for this toolkit" if plan.cudnn == "conda" else "the host's own",
-            "arch_list": "those of the GPUs" if case.facts.gpus else "a common one with PTX, since no GPU was found",
-            "apex_ref": why_apex_ref(case),
-            "pytorch_ref": "built before" if plan.pytorch_ref == env.torch_ref else "the tag of that release",
-            "max_jobs": why_jobs(case),
-            "packages": f"torch {case.torch} breaks with others, and does not say so",
+            "arch_list": "those of the GPUs"
+            if candidate.facts.gpus
+            else "a common one with PTX, since no GPU was found",
+            "packages": f"torch {candidate.torch} breaks with others, and does not say so",
         }
-    found |= {part: f"pinned by {name}" for part, name in PINNED_BY.items() if getattr(case.pins, name)}
-    return {part: reason for part, reason in found.items() if getattr(plan, part)}
+    if candidate.torch and candidate.spec.compiled:
+        found |= why_refs(candidate) | {"max_jobs": why_jobs(candidate)}
+    found["torch_if_needed"] = "installed only if a package needs it"
+    found["cuda_if_needed"] = "that of that torch"
+    for part, name in PINNED_BY.items():
+        if pinned(candidate.spec, name):
+            found[part] = f"pinned by {candidate.spec.origin_of(name) or name}"
+    values = plan.to_json()
+    return {part: reason for part, reason in found.items() if values.get(part)}

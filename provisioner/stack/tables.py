@@ -73,49 +73,6 @@ class Architecture:
         list(map(re.compile, self.names))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Limits:
-    """What some apex sources run with."""
-
-    torch: Version | None = None
-    tested_from: Version | None = None
-    last_torch: Version | None = None
-    last_cuda_ext: Version | None = None
-    last_cuda: Version | None = None
-    python: Version | None = None
-
-
-@dataclass(frozen=True)
-class ApexRef(Limits):
-    ref: str
-    also: list[str] = field(default_factory=list)
-    amp: bool = False
-    lacks: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class ApexSign(Limits):
-    name: str
-    file: str
-    text: str
-    extension: str | None = None
-
-    def __post_init__(self) -> None:
-        re.compile(self.text)
-
-
-@dataclass(frozen=True)
-class ApexExtension:
-    name: str
-    modules: list[str] = field(default_factory=list)
-    submodules: bool = False
-    requires: list[str] = field(default_factory=list)
-    cuda: Version | None = None
-    capability: Version | None = None
-    libraries: dict[str, Version] = field(default_factory=dict)
-    torch: Version | None = None
-
-
 @dataclass(frozen=True)
 class Installer:
     url: str
@@ -158,9 +115,6 @@ FILES: dict[type, str] = {
     Torch: "torch",
     SourceEra: "torch_source",
     Architecture: "gpus",
-    ApexRef: "apex",
-    ApexSign: "apex_signs",
-    ApexExtension: "apex_extensions",
     Installer: "installers",
     Failure: "failures",
 }
@@ -172,7 +126,7 @@ def load(kind: type) -> list[Any]:
 
 
 def check_own() -> None:
-    """A fault in a table of the user's is bad input. Ours are read only when they are needed."""
+    """Raise InputError for a fault in a table of the user's. Ours are read only when they are needed."""
     for kind, name in FILES.items():
         if own_file(name).exists():
             load(kind)
@@ -216,24 +170,9 @@ def source_era(version: str) -> SourceEra:
 
 
 def installer_for(source: str, platform: str, glibc: str | None) -> Installer | None:
-    """The first that runs there."""
+    """The first installer that runs on this platform and glibc."""
     found = (row for row in rows(Installer) if row.source == source and row.platform in (platform, "any"))
     return next((row for row in found if not glibc or within(glibc, row.glibc, None)), None)
-
-
-@functools.cache
-def apex_row(ref: str) -> ApexRef | None:
-    def names(row: ApexRef) -> bool:
-        return any(
-            ref == name or (len(name) == 40 and len(ref) >= 7 and name.startswith(ref)) for name in (row.ref, *row.also)
-        )
-
-    return next(filter(names, rows(ApexRef)), None)
-
-
-def apex_extension(name: str) -> ApexExtension:
-    """A flag newer than the table is passed on; the checkout says whether it exists."""
-    return next((row for row in rows(ApexExtension) if row.name == name), ApexExtension(name))
 
 
 @functools.cache

@@ -4,33 +4,38 @@ import functools
 from collections.abc import Iterable
 
 from provisioner.stack.facts import CPU, Compiler, Facts, Toolkit
-from provisioner.stack.pins import Pins
+from provisioner.stack.spec import Spec
 from provisioner.stack.tables import Architecture, Cuda, cuda_row, is_newer, rows, source_era, torch_row
 from provisioner.stack.versions import numbers, older, series, within
 
-# nvcc on apex's heaviest files; most take half of it.
-GIB_PER_JOB = 2.5
 USUAL_GCC = 12
 OLDEST_CONDA_GCC = 7
 USUAL_ARCHITECTURE = "8.0"
 
 
-def needs_toolkit(pins: Pins, cuda: str) -> bool:
-    return cuda != CPU and (pins.goal in ("extension", "source") or bool(pins.apex_cuda_extensions))
+def needs_toolkit(spec: Spec, cuda: str) -> bool:
+    return cuda != CPU and any(package.hook.has_cuda_code for package in spec.compiled)
 
 
 def toolkit_at(facts: Facts, path: str | None) -> Toolkit | None:
     return next((toolkit for toolkit in facts.toolkits or () if toolkit.path == path), None)
 
 
-def pick_toolkit(facts: Facts, pins: Pins, cuda: str) -> str | None:
-    """The best there is, even if it does not fit: the rules then say why."""
-    if pins.cuda_toolkit not in (None, "system", "conda"):
-        return pins.cuda_toolkit
-    installable = "conda" if cuda_row(cuda).channel else "runfile" if cuda_row(cuda).runfile else None
-    if pins.cuda_toolkit == "conda":
+def installable_toolkit(cuda: str) -> str | None:
+    """Where we can get a toolkit of this version: "conda", "runfile" or nowhere."""
+    if cuda_row(cuda).channel:
+        return "conda"
+    return "runfile" if cuda_row(cuda).runfile else None
+
+
+def pick_toolkit(facts: Facts, spec: Spec, cuda: str) -> str | None:
+    """The best toolkit there is, even if it does not fit: the rules then say why."""
+    if spec.cuda_toolkit not in (None, "system", "conda"):
+        return spec.cuda_toolkit
+    installable = installable_toolkit(cuda)
+    if spec.cuda_toolkit == "conda":
         return installable
-    if pins.cuda_toolkit == "system":
+    if spec.cuda_toolkit == "system":
         own = [toolkit for toolkit in facts.toolkits or () if toolkit.origin == "system"]
         own.sort(key=lambda toolkit: (series(toolkit.version) != cuda, len(toolkit.missing_headers)))
         return own[0].path if own else None
@@ -42,7 +47,7 @@ def pick_toolkit(facts: Facts, pins: Pins, cuda: str) -> str | None:
         partial = [
             kit.path for kit in facts.toolkits or () if series(kit.version) == cuda and kit.origin != "provision"
         ]
-        can_install = installable == "conda" or (installable and pins.accept_cuda_eula) or whole
+        can_install = installable == "conda" or (installable and spec.accept_cuda_eula) or whole
         return installable if can_install or not partial else partial[0]
     return min(whole, key=lambda toolkit: toolkit.origin != "system").path
 
@@ -57,28 +62,28 @@ def gcc_range(facts: Facts, torch: str, cuda: str, toolkit: str | None) -> tuple
 
 
 def conda_gcc(facts: Facts, oldest: str, newest: str | None) -> str:
-    """The system's own major version where it can be, so that the system's libstdc++ loads what it compiles."""
+    """The major version of conda's gcc. It is the system's if it can be, whose libstdc++ then loads what it makes."""
     system = next((numbers(found.version)[0] for found in facts.compilers or () if found.kind == "gcc"), USUAL_GCC)
     return str(max(min(system, numbers(newest)[0] if newest else system), numbers(oldest)[0], OLDEST_CONDA_GCC))
 
 
 def pick_compiler(
-    facts: Facts, pins: Pins, torch: str, cuda: str, toolkit: str | None
+    facts: Facts, spec: Spec, torch: str, cuda: str, toolkit: str | None
 ) -> tuple[str | None, str | None]:
-    """A path or "conda", and its gcc version."""
+    """The compiler, as a path or "conda", and its gcc version."""
     oldest, newest = gcc_range(facts, torch, cuda, toolkit)
 
     def fits(compiler: Compiler) -> bool:
         return within(compiler.version, oldest, newest) if compiler.kind == "gcc" else toolkit is None
 
     found: Compiler | None
-    if pins.compiler not in (None, "system", "conda"):
-        found = next((compiler for compiler in facts.compilers or () if compiler.path == pins.compiler), None)
-        return pins.compiler, found.version if found and found.kind == "gcc" else None
+    if spec.compiler not in (None, "system", "conda"):
+        found = next((compiler for compiler in facts.compilers or () if compiler.path == spec.compiler), None)
+        return spec.compiler, found.version if found and found.kind == "gcc" else None
     found = next(filter(fits, facts.compilers or ()), None)
-    if pins.compiler == "system":
+    if spec.compiler == "system":
         found = found or next(iter(facts.compilers or ()), None)
-    elif pins.compiler == "conda" or toolkit == "conda" or not found:
+    elif spec.compiler == "conda" or toolkit == "conda" or not found:
         # conda's compiler brings its own C headers, so conda's nvcc never meets a glibc that is newer than it.
         return "conda", conda_gcc(facts, oldest, (toolkit == "conda" and cuda_row(cuda).conda_gcc) or newest)
     return (found.path, found.version if found.kind == "gcc" else None) if found else (None, None)
@@ -129,23 +134,24 @@ def pick_architectures(facts: Facts, cuda: str) -> tuple[str, ...]:
     return (f"{USUAL_ARCHITECTURE if USUAL_ARCHITECTURE in known else known[-1]}+PTX",)
 
 
-def pick_cudnn(facts: Facts, pins: Pins, torch: str, cuda: str) -> str | None:
-    """An extension is given torch's own, unless the user names another."""
-    if not (needs_toolkit(pins, cuda) and pins.uses_cudnn and (pins.cudnn or pins.goal == "source")):
+def pick_cudnn(facts: Facts, spec: Spec, torch: str, cuda: str) -> str | None:
+    """The cuDNN for a build, as a path or "conda". None leaves an extension with torch's own."""
+    if not (needs_toolkit(spec, cuda) and spec.uses_cudnn and (spec.cudnn or spec.builds_torch)):
         return None
-    if pins.cudnn not in (None, "system"):
-        return pins.cudnn
+    if spec.cudnn not in (None, "system"):
+        return spec.cudnn
     copies = facts.cudnn or ()
     fitting = [copy.path for copy in copies if within(copy.version, *source_era(torch).cudnn)]
-    if pins.cudnn == "system":
+    if spec.cudnn == "system":
         return next(iter([*fitting, *(copy.path for copy in copies)]), "system")
     # The system's is built for the system's toolkit.
-    is_system = pick_toolkit(facts, pins, cuda) not in ("conda", "runfile")
+    is_system = pick_toolkit(facts, spec, cuda) not in ("conda", "runfile")
     return fitting[0] if fitting and is_system else "conda"
 
 
-def gib_per_job(pins: Pins, torch: str, cuda: str) -> float:
-    return source_era(torch).gib_per_job if pins.goal == "source" and cuda != CPU else GIB_PER_JOB
+def gib_per_job(spec: Spec, torch: str, cuda: str) -> float:
+    """The memory of one compiler, in the build that needs the most."""
+    return max(package.hook.gib_per_job(torch, cuda) for package in spec.compiled)
 
 
 def pick_jobs(facts: Facts, gib_each: float) -> int:

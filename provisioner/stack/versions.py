@@ -17,6 +17,11 @@ def numbers(version: str) -> tuple[int, ...]:
     return tuple(map(int, match[0].split("."))) if match else ()
 
 
+def release_of(version: str) -> str:
+    """2.5.1+cu124 and 2.5.1a0 both give 2.5.1."""
+    return ".".join(map(str, numbers(version)))
+
+
 @functools.cache
 def series(version: str) -> str:
     """Major and minor."""

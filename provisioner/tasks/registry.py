@@ -18,8 +18,8 @@ BUILT_IN = {
     "system": "apt apt_key apt_repository authorized_key dnf dpkg_selections group hostname kernel_blacklist modprobe "
     "package package_hold reboot rpm_key service sysctl systemd user yum yum_repository",
     "conda": "conda conda_env",
-    "gpu": "acceptance apex build_libraries cuda_toolkit extension preflight pytorch_source server_check "
-    "sources stack_facts stack_lock torch torchvision_source verify",
+    "gpu": "acceptance apex build_libraries compiled_package cuda_toolkit extension preflight pytorch_source "
+    "server_check sources stack_facts stack_lock torch torchvision_source verify",
 }
 MODULES = {name: f"provisioner.tasks.{group}.{name}" for group, names in BUILT_IN.items() for name in names.split()}
 MODULES["assert"] += "_"  # it is a keyword of Python's
@@ -35,7 +35,7 @@ def short_name(name: str) -> str:
 
 
 def task_in(module: ModuleType) -> type[Task]:
-    """The last one that the file defines; any before it are its bases."""
+    """The last task type that a file defines. Any before it are its bases."""
     own = [value for value in vars(module).values() if isinstance(value, type) and value.__module__ == module.__name__]
     tasks = [value for value in own if issubclass(value, Task)]
     if not tasks:
@@ -78,7 +78,7 @@ class Registry:
         return name in self.own or short_name(str(name)) in MODULES
 
     def __getitem__(self, name: str) -> type[Task]:
-        """The user's own wins, so that a task we add later never changes what their playbook does."""
+        """The task type of this name. The user's own wins, so that one we add never changes their playbook."""
         return task_in(
             import_file(self.own[name]) if name in self.own else importlib.import_module(MODULES[short_name(name)])
         )

@@ -121,6 +121,7 @@ def playbooks() -> None:
             "packages": ["provision_example"],
             "torchvision": False,
             "own_torch": False,
+            "recipes": {},
         }
         python = tools.links[0].host.folder / "home/miniconda3/envs/pytorch/bin/python"
         alone = [str(python), "-B", str(script), json.dumps(question), "answer"]

@@ -36,7 +36,7 @@ def test_a_run_that_upgrades_torch_rebuilds_what_we_built_at_the_same_commit(lab
 
     ran = lab.run("pytorch", torch_version="2.6.0").succeeded()
     assert shop.built_with() == "torch 2.6.0 mode None"
-    assert [task["result"]["commit"] for task in ran.tasks("changed") if task["task"] == "rebuild apex"] == [built]
+    assert [task["result"]["commit"] for task in ran.tasks("changed") if task["task"] == "apex"] == [built]
     assert lab.run("pytorch").succeeded().changed == [] and "built-for-other-torch" not in findings(lab)
 
 

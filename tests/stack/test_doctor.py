@@ -12,6 +12,7 @@ from support.lab import provision, snapshot, write
 from support.stand_ins import Venv, give_gpus, make_toolkit
 
 from provisioner.tasks.gpu.misspelt import pins_like
+from provisioner.tasks.gpu.preflight import Preflight
 
 
 def facts(driver="570.86", gpu="A100", toolkit=None, gcc=("11.4",), glibc="2.35", env=None, **others):
@@ -236,7 +237,7 @@ def test_a_misspelt_pin_is_warned_of_and_no_variable_of_ours_is_taken_for_one(la
     assert "Did you mean torch_version?" in provision("doctor", "--facts", saved, "-etorch_verison=2.5.1").out
     assert "misspelt-pin" in [finding["rule"] for finding in live(lab, "cuda_verison=12.4")["findings"]]
     ours = re.findall(r"^\| `(\w+)`", (Path(__file__).parents[2] / "docs/variables.md").read_text(), re.MULTILINE)
-    assert len(ours) > 50 and [name for name in ours if pins_like(name) not in ([], [name])] == []
+    assert len(ours) > 50 and [name for name in ours if pins_like(Preflight, name) not in ([], [name])] == []
 
 
 def test_a_stray_apex_blocks(lab):

@@ -7,15 +7,17 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.hosts import host
+from support.specs import spec
 
 from provisioner.stack import toolchain
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import Env
-from provisioner.stack.pins import Pins
+from provisioner.stack.hooks.apex import ref_families
+from provisioner.stack.pins import pinned, with_pins
 from provisioner.stack.plan import Plan
 from provisioner.stack.rules import HOST_RULES, TOOL_RULES, TORCH_RULES, passes
-from provisioner.stack.rules.case import Case, installed
-from provisioner.stack.tables import ApexRef, Torch, cuda_row, rows
+from provisioner.stack.rules.candidate import Candidate, installed
+from provisioner.stack.tables import Torch, cuda_row, rows
 from provisioner.stack.versions import matches, series
 
 
@@ -33,7 +35,7 @@ HOSTS = st.builds(
     env=maybe(Env("3.8.10", "1.9.0", "10.2"), Env("3.11.9", "2.5.1", "12.4", torch_is_ours=True), Env("3.10.4")),
 )
 PINS = st.builds(
-    Pins,
+    spec,
     goal=st.sampled_from(["apex", "apex", "extension", "torch"]),
     python_version=maybe("3.8", "3.10", "3.12"),
     torch_version=maybe("1.9.0", "2.1", "2.5", "2.14.1"),
@@ -50,7 +52,7 @@ PINS = st.builds(
 
 def keeps_versions(plan, pins):
     pairs = [(plan.python, pins.python_version), (plan.torch, pins.torch_version), (plan.cuda, pins.cuda_version)]
-    return all(matches(chosen, pinned) for chosen, pinned in pairs if pinned)
+    return all(matches(chosen, asked) for chosen, asked in pairs if asked)
 
 
 def every_stack(facts, pins):
@@ -72,16 +74,16 @@ def every_toolchain(facts, pins, plan):
     own = [(found.path, found.version) for found in facts.compilers if pins.compiler != "conda"]
     from_conda = [("conda", str(major)) for major in range(7, 16) if pins.compiler != "system"]
     for toolkit in toolkits if toolchain.needs_toolkit(pins, plan.cuda) else [None]:
-        yield from ((toolkit, *compiler) for compiler in (own + from_conda if pins.compiles else [(None, None)]))
+        yield from ((toolkit, *compiler) for compiler in (own + from_conda if pins.needs_compiler else [(None, None)]))
 
 
 def some_plan(facts, pins):
-    refs = [pins.apex_ref] if pins.apex_ref else [row.ref for row in rows(ApexRef)]
+    refs = [ref] if (ref := pinned(pins, "apex_ref")) else [family.ref for family in ref_families()]
     for plan in every_stack(facts, pins):
-        if keeps_versions(plan, pins) and passes(Case(facts, pins, plan), TORCH_RULES):
+        if keeps_versions(plan, pins) and passes(Candidate(facts, pins, plan), TORCH_RULES):
             for (toolkit, compiler, gcc), ref in itertools.product(every_toolchain(facts, pins, plan), refs):
-                whole = replace(plan, toolkit=toolkit, compiler=compiler, gcc=gcc, apex_ref=ref * (pins.goal == "apex"))
-                if passes(Case(facts, pins, whole), TOOL_RULES):
+                whole = replace(plan, toolkit=toolkit, compiler=compiler, gcc=gcc, refs=(("apex", ref),))
+                if passes(Candidate(facts, pins, whole), TOOL_RULES):
                     return whole
     return None
 
@@ -94,12 +96,12 @@ def test_a_plan_passes_every_rule_and_keeps_every_pin_and_a_block_means_that_the
     if choice.blockers:
         assert some_plan(facts, pins) is None
         return
-    assert passes(Case(facts, pins, plan), TORCH_RULES + TOOL_RULES + HOST_RULES)
+    assert passes(Candidate(facts, pins, plan), TORCH_RULES + TOOL_RULES + HOST_RULES)
     assert keeps_versions(plan, pins)
-    assert plan.apex_ref in (None, pins.apex_ref or plan.apex_ref)
+    assert pinned(pins, "apex_ref") in (None, plan.ref_of("apex"))
     assert plan.arch_list in ((), pins.arch_list or plan.arch_list)
-    for chosen, pinned in ((plan.toolkit, pins.cuda_toolkit), (plan.compiler, pins.compiler)):
-        assert not (chosen and pinned) or chosen.startswith("/") == (pinned == "system")
+    for chosen, asked in ((plan.toolkit, pins.cuda_toolkit), (plan.compiler, pins.compiler)):
+        assert not (chosen and asked) or chosen.startswith("/") == (asked == "system")
     assert all(
         any(toolchain.runs_on(name, gpu.capability) for name in plan.arch_list) for gpu in facts.gpus if plan.toolkit
     )
@@ -118,4 +120,4 @@ def test_each_suggested_fix_passes_the_chooser(facts, pins):
     assert all(finding.fix for finding in blockers)
     for flags in re.findall(r"(?<!name it )with ((?:-e \S+ ?)+)", blockers[0].fix if blockers else ""):
         changes = {name: value(name, text) for name, text in re.findall(r"(\w+)=(\S+?)[,.]?(?: |$)", flags)}
-        assert choose(facts, replace(pins, **changes)).blockers == [], flags
+        assert choose(facts, with_pins(pins, changes)).blockers == [], flags

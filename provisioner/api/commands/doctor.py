@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +59,7 @@ def examine_live(run: Run, plays: list[Play], listener: Listener | None) -> Exam
 
 
 def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
-    """The task with this host's variables, and their scope."""
+    """The play's preflight task with this host's variables, and the scope of those."""
     play = scheduled.play
     variables = PlayVariables(run, play, run.state(host), scheduled.hosts, scheduled.hosts)
     variables.files = load_vars_files(play.keywords.get("vars_files"), variables.scope(play.inherited))
@@ -77,8 +77,6 @@ def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
 def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path: Path) -> Examination:
     from provisioner.stack.chooser import choose
     from provisioner.stack.documents import read_facts
-    from provisioner.tasks.gpu.ineffective import with_ineffective_variables
-    from provisioner.tasks.gpu.misspelt import with_misspelt_pins
 
     saved, found = read_facts(path), {}
     inventory = Inventory.of(saved)
@@ -91,9 +89,9 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
         for host in (host for host in scheduled.hosts if host in saved):
             for task, scope in preflight_of(run, scheduled, host):
                 task.try_out(scope)
-                pins = task.pins(task.env_python or task.env_name, scope)
-                choice = with_ineffective_variables(choose(saved[host], pins), pins, scope)
-                found[host] = with_misspelt_pins(choice, scope).to_json()
+                spec = task.spec(task.env_python or task.environment_name(scope), scope)
+                choice = choose(saved[host], task.with_installed_torchvision(spec, saved[host]))
+                found[host] = replace(choice, findings=task.findings(spec, scope) + choice.findings).to_json()
     if not found:
         raise InputError(f"{path} has no host that the playbook runs on")
     return Examination(found, [])

@@ -1,6 +1,5 @@
 """Imports what was built, and runs its kernels on each GPU against torch's own results."""
 
-import copy
 import glob
 import importlib
 import importlib.machinery
@@ -47,7 +46,7 @@ def during(step: str, work: "Callable[..., Any]", *arguments: Any) -> Any:
 
 
 def note_loads(method: str) -> None:
-    """A package imports many compiled modules, and the crash of one must not be laid on another."""
+    """Make the load of each compiled module a step, so that the crash of one is not laid on another."""
     loader = importlib.machinery.ExtensionFileLoader
     original = getattr(loader, method)
     setattr(loader, method, lambda self, given: during("importing " + self.name, original, self, given))
@@ -73,52 +72,13 @@ def matrix_product(device: str) -> None:
     agree("a matrix product", (left.to(device) @ right.to(device)).tanh(), (left @ right).tanh())
 
 
-def fused_layer_norm(device: str) -> None:
-    from apex.normalization import FusedLayerNorm
-
-    values, weights, results = torch.randn(8, 64, device=device), torch.randn(8, 64, device=device), []
-    for layer in (FusedLayerNorm(64), torch.nn.LayerNorm(64)):
-        inputs = values.clone().requires_grad_()
-        output = layer.to(device)(inputs)
-        (output * weights).sum().backward()
-        results.append(torch.cat([output, inputs.grad]))
-    agree("FusedLayerNorm", *results)
-
-
-def fused_adam(device: str) -> None:
-    from apex.optimizers import FusedAdam
-
-    ours = torch.nn.Parameter(torch.randn(1000, device=device))
-    theirs = copy.deepcopy(ours)
-    for parameter, kind in ((ours, FusedAdam), (theirs, torch.optim.Adam)):
-        optimizer = kind([parameter], lr=0.01)
-        for _ in range(3):
-            optimizer.zero_grad()
-            (parameter - 5).pow(2).sum().backward()
-            optimizer.step()
-    agree("FusedAdam", ours, theirs)
-
-
-def train_with_amp(level: str, device: str) -> None:
-    from apex import amp
-
-    model = torch.nn.Sequential(torch.nn.Linear(32, 32), torch.nn.ReLU(), torch.nn.Linear(32, 1)).to(device)
-    optimizer = torch.optim.SGD(model.parameters(), lr=0.05)
-    model, optimizer = amp.initialize(model, optimizer, opt_level=level, loss_scale=128.0, verbosity=0)
-    inputs, losses = torch.randn(64, 32, device=device), []
-    for _ in range(5):
-        optimizer.zero_grad()
-        loss = (model(inputs).float() - 1).pow(2).mean()
-        with amp.scale_loss(loss, optimizer) as scaled:
-            scaled.backward()
-        optimizer.step()
-        losses.append(loss.item())
-    if not losses[-1] < losses[0]:
-        raise AssertionError("the loss did not fall: {}".format(losses))
+def check_from(name: str, code: str) -> "Callable[[str], None]":
+    """The function that runs a recipe's check on a device."""
+    return lambda device: exec(compile(code, name, "exec"), {"torch": torch, "agree": agree, "device": device})
 
 
 def attempt(step: str, work: "Callable[..., object]", *arguments: Any) -> "str | None":
-    """What went wrong, if anything."""
+    """Do the work, and return what went wrong, if anything."""
     try:
         during(step, work, *arguments)
     except (Exception, SystemExit) as error:
@@ -175,9 +135,9 @@ def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
     errors = {name: try_import(name) for name in question["modules"] + question["packages"]}
     imported = [name for name, error in errors.items() if not error]
     checks = {"torch": matrix_product}  # type: dict[str, Callable[[str], None]]
-    if "apex" in imported:
-        kernels = {"fused_layer_norm_cuda": ("FusedLayerNorm", fused_layer_norm), "amp_C": ("FusedAdam", fused_adam)}
-        checks.update(kernel for module, kernel in kernels.items() if module in imported)
+    recipes = [recipe for package, recipe in question["recipes"].items() if package in imported]
+    for recipe in recipes:
+        checks.update((name, check_from(name, code)) for name, module, code in recipe["kernels"] if module in imported)
     own = {
         name: sys.modules[name].provision_check for name in imported if hasattr(sys.modules[name], "provision_check")
     }
@@ -192,7 +152,7 @@ def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
         "kernels": list(checks),
         "gpus": [on_gpu(index, checks) for index in range(torch.cuda.device_count())],
         "cuda_error": attempt("starting CUDA", torch.cuda.init) if sees_no_gpu else None,
-        "amp_error": try_import("apex.amp") if "apex" in imported else None,
+        "optional_imports": {name: try_import(name) for recipe in recipes for name in recipe["optional_modules"]},
         "torchvision_error": attempt("the check of torchvision", use_torchvision) if question["torchvision"] else None,
     }
 
@@ -200,8 +160,9 @@ def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
 def main() -> None:
     question = json.loads(sys.argv[1])
     torch.manual_seed(0)
-    if "amp_level" in question:
-        answer = on_gpu(question["gpu"], {"apex.amp": lambda device: train_with_amp(question["amp_level"], device)})
+    if "only" in question:
+        name, code = question["only"]
+        answer = on_gpu(question["gpu"], {name: check_from(name, code)})
     else:
         answer = check_stack(question)
     print("\n" + sys.argv[2] + json.dumps(answer), flush=True)

@@ -14,7 +14,8 @@ from typing import Any
 from provisioner.probes.on_host.distributions import distributions_in
 from provisioner.probes.on_host.pip_marker import text_of
 
-MARKER = json.loads(sys.argv[1])
+# The name of the file that marks an unfinished pip, and the packages whose stray copies to look for.
+MARKER, WATCHED = json.loads(sys.argv[1])
 
 
 def marker_values() -> "dict[str, str]":
@@ -40,7 +41,7 @@ def has_pip() -> bool:
 
 
 def has_pip_marker() -> bool:
-    """In one of the folders that a pip of this account would change."""
+    """Whether the marker is in one of the folders that a pip of this account would change."""
     folders = [sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
     if site.ENABLE_USER_SITE and site.USER_SITE:
         folders.append(site.USER_SITE)
@@ -66,7 +67,7 @@ def strays() -> "dict[str, str]":
     outside = [os.path.abspath(folder) for folder in os.environ.get("PYTHONPATH", "").split(":") if folder]
     if os.path.isdir(os.path.join(sys.prefix, "conda-meta")):
         outside.append(site.getusersitepackages())
-    specs = [importlib.util.find_spec(name) for name in ("torch", "apex")]
+    specs = [importlib.util.find_spec(name) for name in WATCHED]
     folders = {
         spec.name: os.path.dirname(str(spec.origin)) for spec in specs if spec and os.path.isfile(spec.origin or "")
     }

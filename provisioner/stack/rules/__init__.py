@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from provisioner.stack.plan import Finding
-from provisioner.stack.rules import apex, compiled, environment, host, room, source, toolchain, torch
-from provisioner.stack.rules.case import Case
+from provisioner.stack.rules import compiled, environment, host, packages, room, source, toolchain, torch
+from provisioner.stack.rules.candidate import Candidate
 
-Rule = Callable[[Case], Iterator[Finding]]
+Rule = Callable[[Candidate], Iterator[Finding]]
 # These need only Python, torch and CUDA, so most candidates fall to them before the rest is worked out.
 TORCH_RULES: list[Rule] = [
     torch.driver_suffices,
@@ -15,14 +15,14 @@ TORCH_RULES: list[Rule] = [
     torch.glibc_suffices,
     source.cuda_fits,
     source.keeps_others_torch,
-    apex.extensions_fit,
+    packages.limits_hold,
 ]
 TOOL_RULES: list[Rule] = [
     toolchain.toolkit_fits,
     toolchain.architectures_fit,
     toolchain.compiler_fits,
     source.cudnn_fits,
-    apex.ref_fits,
+    packages.refs_fit,
 ]
 # No other choice of versions is tried for these.
 HOST_RULES: list[Rule] = [
@@ -32,15 +32,15 @@ HOST_RULES: list[Rule] = [
     room.disk_suffices,
     room.memory_suffices,
     environment.nothing_shadows,
-    environment.apex_is_nvidias,
+    packages.installed_copies_fit,
     environment.packages_fit,
     compiled.builds_fit,
 ]
 
 
-def judge(case: Case, rules: list[Rule]) -> list[Finding]:
-    return [finding for rule in rules for finding in rule(case)]
+def judge(candidate: Candidate, rules: list[Rule]) -> list[Finding]:
+    return [finding for rule in rules for finding in rule(candidate)]
 
 
-def passes(case: Case, rules: list[Rule]) -> bool:
-    return not any(finding.severity == "blocked" for rule in rules for finding in rule(case))
+def passes(candidate: Candidate, rules: list[Rule]) -> bool:
+    return not any(finding.severity == "blocked" for rule in rules for finding in rule(candidate))

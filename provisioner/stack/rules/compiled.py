@@ -8,7 +8,8 @@ from typing import Any
 
 from provisioner.stack.facts import Built, Env
 from provisioner.stack.plan import Finding, warn
-from provisioner.stack.rules.case import Case
+from provisioner.stack.recipes import recipe_named
+from provisioner.stack.rules.candidate import Candidate
 
 REINSTALL = (
     "Install a build for the new torch, or compile it again: `provision run extension -e extension_repo=SOURCE`."
@@ -23,17 +24,18 @@ def option(name: str, value: Any) -> str:
 
 def command_for(built: Built, env: str, env_is_fixed: bool) -> str:
     """The shipped playbook's command that builds it again from the same source."""
-    playbook, variables = built.recipe, dict[str, Any]({f"{built.recipe}_repo": built.repo})
-    if built.recipe == "apex":
-        variables["apex_extensions"] = list(built.flags)
-    elif built.recipe == "extension" and built.flags:
-        variables["extension_flags"] = list(built.flags)
-    elif built.recipe == "torchvision":
-        playbook, variables = "pytorch-source", variables | {"torchvision": "true"}
-    elif built.recipe == "pytorch":
-        playbook = "pytorch-source"
+    recipe = recipe_named(built.recipe)
+    variables: dict[str, Any] = {}
+    if recipe.playbook:
+        variables[recipe.set_by["source"]] = built.repo
+    else:
+        variables |= {"pip_packages": built.name, "package_options": {built.name: {"source": built.repo}}}
+    if "options" in recipe.set_by and (built.flags or recipe.options):
+        variables[recipe.set_by["options"]] = list(built.flags)
+    if built.recipe == "torchvision":
+        variables["torchvision"] = "true"
     variables["env_python" if env_is_fixed else "env_name"] = env
-    return " ".join(["provision run", playbook, *(option(*pair) for pair in variables.items())])
+    return " ".join(["provision run", recipe.playbook or "environment", *(option(*pair) for pair in variables.items())])
 
 
 def fix_for(built: Built, env: str, env_is_fixed: bool) -> str:
@@ -46,7 +48,7 @@ def fix_for(built: Built, env: str, env_is_fixed: bool) -> str:
 
 
 def faults(env: Env, name: str, is_fixed: bool) -> Iterator[Finding]:
-    """What we built, and that can't be trusted as the environment is now."""
+    """A warning for each of our builds that is damaged, or for another torch."""
     for built in env.builds or ():
         fix = fix_for(built, name, is_fixed)
         if built.other_torch:
@@ -57,28 +59,28 @@ def faults(env: Env, name: str, is_fixed: bool) -> Iterator[Finding]:
 
 
 def doubts(env: Env) -> Iterator[Finding]:
-    """What others built, and that may be for an earlier torch."""
+    """A warning for the packages that others built, and that may be for an earlier torch."""
     if names := [found.name for found in env.foreign or () if found.is_stale]:
         message = f"{', '.join(names)}: compiled by somebody else, and it seems not for torch {env.torch}."
         yield warn("foreign-build", message, REINSTALL)
 
 
-def replaces_torch(case: Case) -> bool:
-    return bool(case.env.torch and case.torch and not case.plan.keeps_torch)
+def replaces_torch(candidate: Candidate) -> bool:
+    return bool(candidate.env.torch and candidate.torch and not candidate.plan.keeps_torch)
 
 
-def builds_fit(case: Case) -> Iterator[Finding]:
-    env, pins = case.env, case.pins
-    if not replaces_torch(case):
-        yield from faults(env, pins.env, pins.env_is_fixed)
+def builds_fit(candidate: Candidate) -> Iterator[Finding]:
+    env, spec = candidate.env, candidate.spec
+    if not replaces_torch(candidate):
+        yield from faults(env, spec.env, spec.env_is_fixed)
         yield from doubts(env)
         return
     # A binary torch brings its own torchvision.
-    replaced = ("torch", "torchvision") if case.installs_binary else ("torch",)
-    change = f"torch {env.torch}, which torch {case.torch} replaces"
+    replaced = ("torch", "torchvision") if candidate.installs_binary else ("torch",)
+    change = f"torch {env.torch}, which torch {candidate.torch} replaces"
     for built in env.builds or ():
         if built.name not in replaced:
             message = f"{built.name} was built for {change}, and must be built again."
-            yield warn("built-for-other-torch", message, fix_for(built, pins.env, pins.env_is_fixed))
+            yield warn("built-for-other-torch", message, fix_for(built, spec.env, spec.env_is_fixed))
     if names := [found.name for found in env.foreign or () if found.name not in replaced]:
         yield warn("foreign-build", f"{', '.join(names)}: compiled by somebody else against {change}.", REINSTALL)

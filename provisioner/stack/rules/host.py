@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
-from provisioner.stack.rules.case import Case
+from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import installer_for
 from provisioner.stack.versions import within
 
@@ -19,13 +19,13 @@ DRIVER_FAULTS = {
 }
 
 
-def uses_gpus(case: Case) -> bool:
-    return case.pins.goal != "conda" and CPU not in (case.cuda, case.pins.cuda_version)
+def uses_gpus(candidate: Candidate) -> bool:
+    return candidate.spec.torch == "needed" and CPU not in (candidate.cuda, candidate.spec.cuda_version)
 
 
-def driver_works(case: Case) -> Iterator[Finding]:
-    state, gpus = str(case.facts.driver.state), case.facts.gpus
-    if not uses_gpus(case):
+def driver_works(candidate: Candidate) -> Iterator[Finding]:
+    state, gpus = str(candidate.facts.driver.state), candidate.facts.gpus
+    if not uses_gpus(candidate):
         return
     rule = f"driver-{state.replace('_', '-')}"
     if state in DRIVER_FAULTS and (gpus or state == "mismatch"):
@@ -38,10 +38,10 @@ def driver_works(case: Case) -> Iterator[Finding]:
         yield warn(rule, "nvidia-smi fails or hangs on this host.", fix)
 
 
-def fabric_manager_runs(case: Case) -> Iterator[Finding]:
+def fabric_manager_runs(candidate: Candidate) -> Iterator[Finding]:
     """Without it nvidia-smi looks healthy, and every CUDA call returns error 802."""
-    found, driver = case.facts.fabric_manager, case.facts.driver.version
-    if not (found and uses_gpus(case)) or found.state == "ok":
+    found, driver = candidate.facts.fabric_manager, candidate.facts.driver.version
+    if not (found and uses_gpus(candidate)) or found.state == "ok":
         return
     if found.version and driver and not within(found.version, driver, driver):
         message = f"this host has an NVSwitch, and Fabric Manager {found.version} is not of the driver's {driver}."
@@ -53,9 +53,15 @@ def fabric_manager_runs(case: Case) -> Iterator[Finding]:
         yield blocked("fabric-manager", "this host has an NVSwitch, but Fabric Manager is not running.", fix)
 
 
-def installer_runs(case: Case) -> Iterator[Finding]:
-    source, glibc, platform = case.pins.conda_source, case.facts.os.glibc, f"Linux-{case.facts.os.arch or 'x86_64'}"
-    needs_installer = not (case.facts.conda or case.env.python or case.pins.env_is_fixed or case.pins.goal == "verify")
+def installer_runs(candidate: Candidate) -> Iterator[Finding]:
+    source, glibc, platform = (
+        candidate.spec.conda_source,
+        candidate.facts.os.glibc,
+        f"Linux-{candidate.facts.os.arch or 'x86_64'}",
+    )
+    needs_installer = not (
+        candidate.facts.conda or candidate.env.python or candidate.spec.env_is_fixed or candidate.spec.only_look
+    )
     if not (needs_installer and glibc and source in ("miniconda", "miniforge")):
         return
     if not installer_for(str(source), platform, glibc):

@@ -5,32 +5,33 @@ from collections.abc import Iterator
 from provisioner.stack import toolchain
 from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
-from provisioner.stack.rules.case import Case
+from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.versions import older, series
 
 
-def disk_needed(case: Case) -> float:
+def disk_needed(candidate: Candidate) -> float:
     """The least that what is not there yet will take, in GiB."""
-    plan, has_cuda = case.plan, case.cuda not in ("", CPU)
-    if case.pins.goal == "verify" or case.is_built:
+    plan, has_cuda = candidate.plan, candidate.cuda not in ("", CPU)
+    if candidate.spec.only_look or candidate.is_built:
         return 0
-    ours = [series(kit.version) for kit in case.facts.toolkits or () if kit.origin == "provision"]
+    ours = [series(kit.version) for kit in candidate.facts.toolkits or () if kit.origin == "provision"]
     parts: list[float] = []
-    if not case.env.python:
+    if not candidate.env.python:
         parts.append(0.5)
-    if case.installs_binary:
-        parts.append(1 if not has_cuda else 2 if older(case.torch, "2.0") else 4.5)
-    if plan.toolkit in ("conda", "runfile") and case.cuda not in ours:
+    if candidate.installs_binary:
+        with_cuda = 2 if older(candidate.torch, "2.0") else 4.5
+        parts.append(with_cuda if has_cuda else 1)
+    if plan.toolkit in ("conda", "runfile") and candidate.cuda not in ours:
         parts.append(2)
-    if case.pins.goal == "source":
+    if candidate.spec.builds_torch:
         parts.append(10 if has_cuda else 3)
-    elif case.pins.compiles:
+    elif candidate.spec.needs_compiler:
         parts.append(0.5)
     return float(sum(parts))
 
 
-def disk_suffices(case: Case) -> Iterator[Finding]:
-    free, needed = case.facts.disk_free_gib, disk_needed(case)
+def disk_suffices(candidate: Candidate) -> Iterator[Finding]:
+    free, needed = candidate.facts.disk_free_gib, disk_needed(candidate)
     # Downloads and objects lie beside what is installed, and may double it.
     if free is not None and free < 2 * needed:
         message = f"the disk has {free:g} GiB free, and this needs {needed:g} to {2 * needed:g}."
@@ -38,11 +39,11 @@ def disk_suffices(case: Case) -> Iterator[Finding]:
         yield (blocked if free < needed else warn)("disk-space", message, fix)
 
 
-def memory_suffices(case: Case) -> Iterator[Finding]:
-    total, jobs = case.facts.memory_gib, case.plan.max_jobs
-    if not (total and jobs and case.pins.compiles) or case.is_built:
+def memory_suffices(candidate: Candidate) -> Iterator[Finding]:
+    total, jobs = candidate.facts.memory_gib, candidate.plan.max_jobs
+    if not (total and jobs and candidate.spec.needs_compiler) or candidate.is_built:
         return
-    each = toolchain.gib_per_job(case.pins, case.torch, case.cuda)
+    each = toolchain.gib_per_job(candidate.spec, candidate.torch, candidate.cuda)
     if total < each:
         message = f"the host has {total:g} GiB of memory, and one compiler may take {each:g}."
         yield warn("memory", message, "Add swap, or compile on a like host with -e build_on=HOST.")

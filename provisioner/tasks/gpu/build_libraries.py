@@ -2,8 +2,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from provisioner.builder.hooks.pytorch import is_off, parse_options
 from provisioner.builder.pip import variant_of
-from provisioner.builder.pytorch import is_off, parse_options
 from provisioner.probes.cudnn import read_cudnn
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
@@ -16,7 +16,7 @@ from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.conda.solver import Solver
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
-from provisioner.tasks.gpu.checks import check_options
+from provisioner.tasks.gpu.variables import PYTORCH_OPTIONS
 from provisioner.tasks.parts import Part
 
 # PyTorch's own builds of MAGMA, for the toolkits that no conda channel has one for.
@@ -44,7 +44,7 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
     torch: str = arg("The version of torch.", variable="stack.torch")
     cuda: str = arg("The CUDA version, or `cpu`.", variable="stack.cuda")
     cudnn: HostPath | None = arg("A folder, or `conda`.", None, variable="stack.cudnn")
-    options: Any = arg("Variables of PyTorch's build.", None, variable="pytorch_options", check=check_options)
+    options: Any = arg(**PYTORCH_OPTIONS)
     magma_url: str | None = arg("An archive with MAGMA's include/ and lib/.", None, variable="magma_url")
 
     @property

@@ -4,8 +4,8 @@ import glob
 import posixpath
 import re
 import shlex
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -18,7 +18,7 @@ from provisioner.builder.differences import OF_THE_SOURCE, compared, differing, 
 from provisioner.builder.disk_space import naming_full_disk
 from provisioner.builder.earlier import installed_from, locked_source, project_name
 from provisioner.builder.installing import install_wheel
-from provisioner.builder.recipe import Recipe, Setting
+from provisioner.builder.recipe import BuildRecipe, Setting, build_recipe
 from provisioner.builder.source import (
     FolderRevision,
     GitRevision,
@@ -41,7 +41,10 @@ from provisioner.probes.git import RemoteRef
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
+from provisioner.stack.lock import Source
+from provisioner.stack.spec import Package
 from provisioner.store import short_hash
+from provisioner.tasks.arguments import variable_value
 from provisioner.tasks.base import (
     Change,
     Context,
@@ -62,13 +65,27 @@ from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
 from provisioner.tasks.conda.solver import Packages, Solver
 from provisioner.tasks.conda.tools import find_ccache, find_git
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
+from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.edited_files import save_edits
 from provisioner.tasks.parts import Part
 
 
 @dataclass(frozen=True)
+class Request:
+    """What a task is to build, and with what."""
+
+    package: Package
+    chosen_ref: str | None  # the plan's, which counts if the package has no ref, and which a source may lack
+    toolchain: Toolchain
+    arch_list: tuple[str, ...]
+    jobs: int
+
+
+@dataclass(frozen=True)
 class Found:
     place: Place
+    wanted: Wanted  # the ref to build
+    compiler_is_pinned: bool  # so what another compiler built is built again
     build: Build
     installed: Distribution | None  # built by us from this source, or from the same inputs
     changed: ChangedFiles  # of that package
@@ -89,10 +106,6 @@ class Builds(ChangesEnvironment, State[Found]):
     provides: ClassVar[tuple[Part, ...]] = (Part.PACKAGES,)
     needs: ClassVar[tuple[Part, ...]] = (Part.PYTHON, Part.TORCH)
 
-    toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
-    arch_list: list[str] = arg("GPU architectures.", [], variable="stack.arch_list", check=check_architectures)
-    compiler_is_pinned: bool = arg("Rebuild what another compiler built.", False, variable="stack.compiler_is_pinned")
-    max_jobs: int = arg("Compilers that run at once.", 2, variable="stack.max_jobs")
     build_dir: HostPath | None = arg(
         "Where sources and objects go. By default in the cache.", None, variable="build_dir"
     )
@@ -108,37 +121,19 @@ class Builds(ChangesEnvironment, State[Found]):
         "`auto` takes the host's, or else in a conda environment conda's.", "auto", variable="ccache"
     )
 
-    @property
-    def default_branch(self) -> str:
-        """What to call the source's default branch."""
-        return "HEAD"
+    def request(self, context: Context) -> Request:
+        raise TaskError(f"{type(self).__name__} must define request")
 
-    def source(self) -> tuple[str, str | None, bool]:
-        """The repository, the ref, and whether the user named that ref."""
-        raise TaskError(f"{type(self).__name__} must define source")
-
-    def located_source(self, context: Context) -> str | Path:
-        given = self.source()[0]
-        return given if is_url(given) else source_folder(given, context.scope)
-
-    def recipe(self, has_cuda: bool) -> Recipe:
-        raise TaskError(f"{type(self).__name__} must define recipe")
+    def recipe(self, package: Package, cuda: str) -> BuildRecipe:
+        return build_recipe(package, has_cuda=cuda != CPU)
 
     def cuda_for(self, place: Place, python: Python) -> str:
         if not python.torch:
             raise Missing(f'"{place.name}" has no torch', made_by=Part.TORCH, fix="The torch task installs it.")
         return python.torch.cuda
 
-    def wanted(self, recipe: Recipe, repo: str, python: Python) -> tuple[Wanted, Distribution | None]:
-        """And the package that was built from this source before."""
-        _, ref, named = self.source()
-        earlier = installed_from(python, repo, ref, list(recipe.options))
-        if locked := locked_source(self.locked.get("builds", {}), recipe.name, repo, ref, python):
-            return Wanted(None, False, locked), earlier
-        return Wanted(ref, named, earlier.receipt if earlier else None), earlier
-
     def environment_and_files(self, account: Account) -> Probe[tuple[Place, Python]]:
-        """The installed files are looked at in the same round trip, and the engine remembers that answer."""
+        """The environment. Its installed files are read in the same round trip, and the engine remembers that."""
         place = yield from self.place(account)
         python, _ = yield from gather(read_python(place.interpreter), read_compiled(place.interpreter))
         if not python:
@@ -146,25 +141,28 @@ class Builds(ChangesEnvironment, State[Found]):
         return place, python
 
     def inspect(self, context: Context) -> Probe[Found]:
-        account = context.account
+        account, request, decision = context.account, self.request(context), context.earlier(Decision)
         place, python = yield from self.environment_and_files(account)
-        cuda, source = self.cuda_for(place, python), self.located_source(context)
-        recipe = self.recipe(cuda != CPU)
-        setting = Setting(python, cuda, self.checked_toolchain(recipe, cuda), split_architectures(self.arch_list))
+        cuda = self.cuda_for(place, python)
+        recipe = self.recipe(request.package, cuda)
+        check_tools(request, recipe, cuda)
+        setting = Setting(python, cuda, request.toolchain, request.arch_list)
         solver = yield from self.solver(account, place.conda)
+        source = recipe.repo if is_url(recipe.repo) else source_folder(recipe.repo, context.scope)
         repo = without_credentials(str(source))
-        wanted, _ = self.wanted(recipe, repo, python)
+        ref = request.package.ref or recipe.ref_to_try(request.chosen_ref)
+        locked = decision.lock_entry.builds if decision and decision.lock_entry else {}
+        wanted = wanted_revision(recipe, repo, ref, python, locked)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
         revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
-        ref = wanted.name_for(revision.commit) or self.default_branch
         build = Build(
             account,
             recipe,
             repo,
-            ref,
+            wanted.name_for(revision.commit) or recipe.default_branch,
             revision,
             setting,
-            self.max_jobs,
+            request.jobs,
             build_dir,
             solver.network,
             slurm=shlex.split(self.slurm_options) if self.build_on == SLURM else None,
@@ -173,16 +171,9 @@ class Builds(ChangesEnvironment, State[Found]):
             secret_flags=secret_flags(recipe, context.scope.project.secrets),
         )
         build.check_lock()
-        return (yield from self.beside_installed(place, build, git, solver))
-
-    def beside_installed(self, place: Place, build: Build, git: Packages | None, solver: Solver) -> Probe[Found]:
-        """The build, with the installed package that it is compared with."""
-        python = build.python
-        same = (found for found in python.built if found.receipt and found.receipt["inputs"] == build.inputs)
-        installed = next(same, self.wanted(build.recipe, build.repo, python)[1])
-        changed = (yield from changed_files(python, installed.name)) if installed else ChangedFiles()
-        absent = (yield from absent_modules(build.recipe, python, installed)) if installed else []
-        return Found(place, build, installed, changed, git, solver, absent_modules=absent)
+        compiler_is_pinned = bool(decision and decision.spec.compiler)
+        found = Found(place, wanted, compiler_is_pinned, build, None, ChangedFiles(), git, solver)
+        return (yield from with_installed(found))
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
         try:
@@ -191,19 +182,10 @@ class Builds(ChangesEnvironment, State[Found]):
             # The source is looked at again only for the warning. One that has gone meanwhile must not fail the run.
             place, python = yield from self.environment(context.account)
             build = replace(before.build, setting=replace(before.build.setting, python=python))
-            return replace((yield from self.beside_installed(place, build, None, before.solver)), is_settled=True)
+            return (yield from with_installed(replace(before, place=place, build=build, git=None, is_settled=True)))
         is_settled = found.installed != before.installed or not has_other_source(found.receipt, before.build)
         overtaken = is_settled and has_other_source(found.receipt, found.build)
         return replace(found, is_settled=is_settled, overtaken=overtaken)
-
-    def checked_toolchain(self, recipe: Recipe, cuda: str) -> Toolchain:
-        toolchain = Toolchain(**self.toolchain)
-        if recipe.uses_cuda and cuda == CPU:
-            raise TaskError(f"torch is CPU-only, so the CUDA parts of {recipe.name} can't be built")
-        if recipe.uses_cuda and not (toolchain.cuda_home and self.arch_list):
-            fix = "Run preflight and cuda_toolkit before this task."
-            raise Missing(f"{recipe.name} needs a toolkit and architectures", made_by=Part.TOOLCHAIN, fix=fix)
-        return toolchain
 
     def plan(self, found: Found) -> list[Change]:
         build, installed = found.build, found.installed
@@ -211,7 +193,7 @@ class Builds(ChangesEnvironment, State[Found]):
         if "flags" in old:  # an earlier release stored them as they were
             old["flags"] = build.as_stored(old["flags"])
         ignored = set(OF_THE_SOURCE) if found.is_settled else set()
-        if not (self.compiler_is_pinned and build.recipe.compiles):
+        if not (found.compiler_is_pinned and build.recipe.compiles):
             ignored.add("compiler")
         reasons = [reason(name, old.get(name), new.get(name)) for name in differing(old, new) if name not in ignored]
         changed_paths = [*found.changed.damaged, *found.changed.edited]
@@ -251,12 +233,11 @@ class Builds(ChangesEnvironment, State[Found]):
         wait_for_builder(found.build, host, None if is_cached else self.builder(found.build))
 
     def resolved(self, found: Found, host: Host) -> Build:
-        """On a host that had no git, the ref can be looked up only now."""
+        """The build with its ref looked up. On a host that had no git, that can be done only now."""
         build, revision = found.build, found.build.revision
         if not (found.git and isinstance(revision, GitRevision)):
             return build
-        wanted, _ = self.wanted(build.recipe, build.repo, build.python)
-        return replace(build, revision=host.read(git_revision(revision.git, revision.folder, wanted)))
+        return replace(build, revision=host.read(git_revision(revision.git, revision.folder, found.wanted)))
 
     def find_ccache(self, found: Found, host: Host) -> str | None:
         may_install = self.ccache == "true" or bool(found.place.conda)
@@ -291,14 +272,78 @@ class Builds(ChangesEnvironment, State[Found]):
         return Result(data=data, warnings=warnings)
 
 
-def secret_flags(recipe: Recipe, secrets: Secrets) -> dict[str, str]:
-    """A receipt has a digest in place of the secret. apex's flags are the names of its extensions, wherever from."""
-    flags = () if recipe.name == "apex" else filter(lambda flag: secrets.hide(flag) != flag, recipe.options)
+@dataclass(frozen=True, kw_only=True)
+class BuildsFromArguments(Builds):
+    """A build whose task has arguments for what preflight would plan, so that it also works without one."""
+
+    toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
+    arch_list: list[str] = arg("GPU architectures.", [], variable="stack.arch_list", check=check_architectures)
+    max_jobs: int = arg("Compilers that run at once.", 2, variable="stack.max_jobs")
+
+    def request_for(self, context: Context, package: Package, chosen_ref: str | None = None) -> Request:
+        decision = context.earlier(Decision)
+        if planned := decision and decision.spec.package(package.name):
+            package = with_package_options(package, planned)
+        toolchain = provided_toolchain(context, self.toolchain)
+        return Request(package, chosen_ref, toolchain, split_architectures(self.arch_list), self.max_jobs)
+
+
+def with_package_options(package: Package, planned: Package) -> Package:
+    """The package of a task's arguments, with what only `package_options` or a file says of it."""
+    if package.name in ("torch", "extension"):  # these have no such options
+        return package
+    is_upstream = package.source == package.hook.recipe.source
+    return replace(
+        package,
+        source=(is_upstream and planned.source) or package.source,
+        variables=planned.variables,
+        modules=planned.modules,
+    )
+
+
+def provided_toolchain(context: Context, argument: dict[str, Any]) -> Toolchain:
+    """The toolchain that cuda_toolkit passed on, unless the playbook gave the task an argument of its own."""
+    is_own = argument and argument != variable_value("build_toolchain", context.scope)
+    passed_on = None if is_own else context.earlier(Toolchain)
+    return passed_on or Toolchain(**argument)
+
+
+def check_tools(request: Request, recipe: BuildRecipe, cuda: str) -> None:
+    if recipe.uses_cuda and cuda == CPU:
+        raise TaskError(f"torch is CPU-only, so the CUDA parts of {recipe.name} can't be built")
+    if recipe.uses_cuda and not (request.toolchain.cuda_home and request.arch_list):
+        fix = "Run preflight and cuda_toolkit before this task."
+        raise Missing(f"{request.package.name} needs a toolkit and architectures", made_by=Part.TOOLCHAIN, fix=fix)
+
+
+def wanted_revision(
+    recipe: BuildRecipe, repo: str, ref: str | None, python: Python, locked: Mapping[str, Source]
+) -> Wanted:
+    """The commit that a lock file has, or else the ref, with the receipt of what was built from this source."""
+    if source := locked_source(locked, recipe.name, repo, ref, python):
+        return Wanted(None, False, asdict(source))
+    earlier = installed_from(python, repo, ref, list(recipe.options))
+    return Wanted(ref, bool(recipe.package.ref), earlier.receipt if earlier else None)
+
+
+def with_installed(found: Found) -> Probe[Found]:
+    """What was found, with the installed package that the build is compared with."""
+    build, python = found.build, found.build.python
+    same = (package for package in python.built if package.receipt and package.receipt["inputs"] == build.inputs)
+    installed = next(same, None) or installed_from(python, build.repo, build.ref, list(build.recipe.options))
+    changed = (yield from changed_files(python, installed.name)) if installed else ChangedFiles()
+    absent = (yield from absent_modules(build.recipe, python, installed)) if installed else []
+    return replace(found, installed=installed, changed=changed, absent_modules=absent)
+
+
+def secret_flags(recipe: BuildRecipe, secrets: Secrets) -> dict[str, str]:
+    """Each flag that holds a secret, and what a receipt has in its place."""
+    flags = [flag for flag in recipe.options if recipe.options_may_be_secret and secrets.hide(flag) != flag]
     return {flag: f"{secrets.hide(flag)}#{short_hash(flag)}" for flag in flags}
 
 
-def absent_modules(recipe: Recipe, python: Python, installed: Distribution) -> Probe[list[str]]:
-    """Of those that were asked for. A receipt does not list a library that only registers operators."""
+def absent_modules(recipe: BuildRecipe, python: Python, installed: Distribution) -> Probe[list[str]]:
+    """The modules that were asked for and are not installed. A receipt lists only those that can be imported."""
     unlisted = [name for name in recipe.modules if name not in (installed.receipt or {}).get("modules", ())]
     files = yield from each(Glob(f"{glob.escape(python.site)}/{name.replace('.', '/')}.*") for name in unlisted)
     return [name for name, paths in zip(unlisted, files, strict=True) if not any(map(is_library, paths))]
@@ -320,7 +365,7 @@ def changed_files(python: Python, package: str) -> Probe[ChangedFiles]:
 
 
 def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
-    """Each environment has its own, so that two can follow different refs."""
+    """The folder of a source's checkout. Each environment has its own, so that two can follow different refs."""
     name = re.sub(r"[^\w.-]", "", project_name(repo))
     return f"{build_dir}/{name}-{short_hash([repo, python.path])[:8]}"
 

@@ -6,17 +6,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from provisioner.builder.pytorch import parse_options
+from provisioner.builder.hooks.pytorch import parse_options
 from provisioner.builder.source import is_url
 from provisioner.errors import Undetermined, did_you_mean
 from provisioner.language.project import not_found, search
 from provisioner.language.scope import Scope
-from provisioner.stack import tables
 from provisioner.tasks.base import InputError
 
 SLURM = "slurm"
 AUTO = "auto"
-DEFAULT_EXTENSIONS = ["cpp_ext", "cuda_ext"]
 ARCHITECTURE = r"\d+\.\d[af]?(\+PTX)?"
 
 
@@ -27,14 +25,6 @@ def shaped(pattern: str, what: str) -> Callable[..., None]:
                 raise InputError(f"'{text}' is not {what}")
 
     return check
-
-
-def check_extensions(names: list[str], *_: object) -> None:
-    """A name close to a known one is a typo. Any other may be newer than our table, and the checkout will say."""
-    known = [row.name for row in tables.rows(tables.ApexExtension)]
-    for name in names:
-        if name not in known and (did_you_mean(name, known) or not name.isidentifier()):
-            raise InputError(f"apex has no extension '{name}'", fix=did_you_mean(name, known))
 
 
 check_torch = shaped(r"\d+\.\d+(\.\d+)?", "a torch version, such as 2.5.1; the CUDA build goes in cuda_version")
@@ -49,7 +39,7 @@ def split_architectures(entries: list[str]) -> tuple[str, ...]:
 
 
 def source_folder(repo: str, scope: Scope) -> Path:
-    """As typed on the command line, or beside the playbook."""
+    """The folder at this path as typed, or else beside the playbook."""
     places = [Path(repo).expanduser(), *search(repo, scope.folders, "files")]
     if folder := next((place for place in places if repo and place.is_dir()), None):
         return folder.resolve()

@@ -111,7 +111,8 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         return [*found.installs, Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)]
 
     def describe(self, found: Found) -> Result:
-        return Result(data=asdict(found.toolchain), variables={"build_toolchain": asdict(found.toolchain)})
+        fields = asdict(found.toolchain)
+        return Result(data=fields, variables={"build_toolchain": fields}, passes_on=[found.toolchain])
 
     def read_hooks(
         self, place: Place, python: Python, toolchain: Toolchain

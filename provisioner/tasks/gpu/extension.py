@@ -1,37 +1,45 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from provisioner.builder.recipe import Recipe
+from provisioner.builder.recipe import BuildRecipe
+from provisioner.stack.facts import CPU
+from provisioner.stack.spec import Package
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.base import Context, arg
-from provisioner.tasks.gpu.building import Builds
-from provisioner.tasks.gpu.checks import AUTO, check_source
+from provisioner.tasks.gpu import variables
+from provisioner.tasks.gpu.building import BuildsFromArguments, Request
+from provisioner.tasks.gpu.checks import check_source
 
 EXAMPLE = "example_extension"
-EXAMPLE_MODULES = ("provision_example._cpp", "provision_example._cuda")
+EXAMPLE_CPP, EXAMPLE_CUDA = "provision_example._cpp", "provision_example._cuda"
+
+
+def example_folder(context: Context) -> Path:
+    """The copy of the example that `init` puts beside a lab's playbooks to be edited, or else ours."""
+    own = Path(context.scope.need("playbook_dir"), EXAMPLE)
+    return own.resolve() if (own / "provision_example").is_dir() else shipped_playbooks().resolve() / EXAMPLE
 
 
 @dataclass(frozen=True, kw_only=True)
-class Extension(Builds):
+class Extension(BuildsFromArguments):
     """Build and install any torch extension, by default our example. With a CPU-only torch it builds C++ alone."""
 
-    repo: str | None = arg(
-        "A git URL, or a folder on the controller.", None, variable="extension_repo", check=check_source
-    )
-    ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="extension_ref")
-    modules: list[str] = arg("Compiled modules that the build must make.", [], variable="extension_modules")
-    flags: list[str] = arg("Flags for its setup.py.", [], variable="extension_flags")
+    repo: str | None = arg(**variables.EXTENSION_REPO, check=check_source)
+    ref: str = arg(**variables.EXTENSION_REF)
+    modules: list[str] = arg(**variables.EXTENSION_MODULES)
+    flags: list[str] = arg(**variables.EXTENSION_FLAGS)
 
-    def source(self) -> tuple[str, str | None, bool]:
-        return self.repo or EXAMPLE, None if self.ref == AUTO else self.ref, self.ref != AUTO
+    def request(self, context: Context) -> Request:
+        package = Package.of(
+            "extension",
+            source=self.repo or str(example_folder(context)),
+            ref=variables.unless_auto(self.ref),
+            options=tuple(self.flags),
+            modules=tuple(self.modules),
+        )
+        return self.request_for(context, package)
 
-    def located_source(self, context: Context) -> str | Path:
-        """`init` puts a copy of the example beside a lab's playbooks, to be edited."""
-        if self.repo:
-            return super().located_source(context)
-        own = Path(context.scope.need("playbook_dir"), EXAMPLE)
-        return own.resolve() if (own / "provision_example").is_dir() else shipped_playbooks().resolve() / EXAMPLE
-
-    def recipe(self, has_cuda: bool) -> Recipe:
-        modules = self.modules or ([] if self.repo else EXAMPLE_MODULES[: 1 + has_cuda])
-        return Recipe("extension", tuple(self.flags), tuple(modules), uses_cuda=has_cuda)
+    def recipe(self, package: Package, cuda: str) -> BuildRecipe:
+        if not (self.repo or self.modules):
+            package = replace(package, modules=(EXAMPLE_CPP,) if cuda == CPU else (EXAMPLE_CPP, EXAMPLE_CUDA))
+        return super().recipe(package, cuda)

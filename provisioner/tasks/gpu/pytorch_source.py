@@ -7,27 +7,28 @@ from functools import partial
 from typing import Any
 
 from provisioner.builder.compiling import compile_wheel, place_source
+from provisioner.builder.hooks.pytorch import PytorchBuild, parse_options
 from provisioner.builder.overlay import Overlay
 from provisioner.builder.pip import unmet
-from provisioner.builder.pytorch import PytorchRecipe, parse_options
-from provisioner.builder.source import is_url
 from provisioner.builder.supply import synced
 from provisioner.events import duration
 from provisioner.language.values import to_bool
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.jobs import Job
+from provisioner.stack.facts import CPU
+from provisioner.stack.spec import Package
 from provisioner.tasks.base import Change, Context, Host, Probe, ReadText, Result, TaskError, arg
-from provisioner.tasks.gpu.building import Builds, Found
-from provisioner.tasks.gpu.checks import AUTO, check_options, check_source
+from provisioner.tasks.gpu import variables
+from provisioner.tasks.gpu.building import BuildsFromArguments, Found, Request
+from provisioner.tasks.gpu.checks import AUTO, check_source
 from provisioner.tasks.parts import Part
 
-UPSTREAM = "https://github.com/pytorch/pytorch"
 TEST_PACKAGES = ("expecttest", "hypothesis", "psutil", "pytest", "numpy")
 
 
 @dataclass(frozen=True, kw_only=True)
-class PytorchSource(Builds):
+class PytorchSource(BuildsFromArguments):
     """Build and install PyTorch from source.
 
     A build that was asked for CUDA or cuDNN stops as soon as CMake configures without it.
@@ -36,29 +37,28 @@ class PytorchSource(Builds):
     provides = (Part.TORCH,)
     needs = (Part.PYTHON, Part.LIBRARIES, Part.TOOLCHAIN)
 
-    repo: str = arg("A git URL, or a folder on the controller.", UPSTREAM, variable="pytorch_repo", check=check_source)
-    ref: str = arg("A branch, which is followed, a tag or a commit.", AUTO, variable="stack.pytorch_ref")
+    repo: str = arg(**variables.PYTORCH_REPO, check=check_source)
+    ref: str = arg(variables.A_REF, AUTO, variable="stack.pytorch_ref")
     chosen_ref: str | None = arg(
         "preflight's choice, which a source may lack.", None, variable="stack.pytorch_chosen_ref"
     )
     version: str = arg("The version that the source is taken to be.", "", variable="stack.torch")
     cuda: str = arg("The CUDA to build for, or `cpu`.", variable="stack.cuda")
-    options: Any = arg(
-        "Variables of the build, such as `USE_DISTRIBUTED: 0`. `-DNAME` sets any of CMake's.",
-        None,
-        variable="pytorch_options",
-        check=check_options,
-    )
+    options: Any = arg(**variables.PYTORCH_OPTIONS)
     configure_only: bool = arg("Stop after CMake, and show what it found.", False, variable="configure_only")
     tests: str = arg(
         "Then run PyTorch's own tests: `true`, or the arguments of its run_test.py.", "", variable="pytorch_tests"
     )
 
-    def source(self) -> tuple[str, str | None, bool]:
-        named = self.ref not in (AUTO, self.chosen_ref)
-        # A folder is the version that it is; the ref that preflight made of that is not looked for in it.
-        is_own = not is_url(self.repo) or self.ref in (AUTO, "HEAD")
-        return self.repo, None if is_own and not named else self.ref, named
+    def request(self, context: Context) -> Request:
+        package = Package.of(
+            "pytorch",
+            source=self.repo,
+            ref=None if self.ref in (AUTO, self.chosen_ref) else self.ref,
+            variables=tuple(parse_options(self.options).items()),
+            version=self.version,
+        )
+        return self.request_for(context, package, chosen_ref=variables.unless_auto(self.ref))
 
     def cuda_for(self, place: Place, python: Python) -> str:
         if (torch := python.distributions.get("torch")) and torch.installer == "conda":
@@ -66,15 +66,10 @@ class PytorchSource(Builds):
             raise TaskError(f"\"{place.name}\" has conda's torch, which pip can't replace cleanly", fix=fix)
         return self.cuda
 
-    def recipe(self, has_cuda: bool) -> PytorchRecipe:
-        is_release = bool(re.fullmatch(r"v[\d.]+", self.source()[1] or ""))
-        return PytorchRecipe.of(
-            parse_options(self.options),
-            self.cuda,
-            version=self.version,
-            is_release=is_release,
-            configure_only=self.configure_only,
-        )
+    def recipe(self, package: Package, cuda: str) -> PytorchBuild:
+        recipe = PytorchBuild(package, cuda != CPU, configure_only=self.configure_only)
+        ref = package.ref or recipe.ref_to_try(variables.unless_auto(self.ref))
+        return replace(recipe, is_release=bool(re.fullmatch(r"v[\d.]+", ref or "")))
 
     def inspect(self, context: Context) -> Probe[Found]:
         found = yield from super().inspect(context)

@@ -1,31 +1,38 @@
-"""Which of our earlier builds a run must make again, and the arguments that their receipts give for that."""
+"""Which of our earlier builds a run must make again, and how, from their receipts."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.builder.apex import ApexRecipe
-from provisioner.builder.recipe import Recipe
+from provisioner.builder.recipe import build_recipe
 from provisioner.builder.source import Wanted, folder_revision, is_url
 from provisioner.builder.toolchain import Toolchain
 from provisioner.builder.variables import input_digests
 from provisioner.errors import TaskError
 from provisioner.language.secrets import HIDDEN
 from provisioner.probes.python import Python
+from provisioner.remote.reads import Environment
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU
+from provisioner.stack.facts import CPU, Built
+from provisioner.stack.pins import with_pins
 from provisioner.stack.plan import Plan
-from provisioner.stack.rules.case import Case
+from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.rules.compiled import replaces_torch
-from provisioner.tasks.base import Context
+from provisioner.stack.spec import Package
 
 # A build of PyTorch is too long to start unasked, and its torchvision belongs with it.
-RECIPES = ("apex", "extension")
+NEVER_REBUILT = ("pytorch", "torchvision")
+
+
+@dataclass(frozen=True)
+class Rebuild:
+    package: Package
+    plan: Plan
 
 
 def source_is_unchanged(receipt: dict[str, Any]) -> bool:
-    """A URL is asked for the same commit. A folder must still hold what was built."""
+    """Whether a folder still holds what was built. A URL is asked for the same commit, so it always does."""
     if is_url(receipt["repo"]):
         return True
     try:
@@ -35,54 +42,46 @@ def source_is_unchanged(receipt: dict[str, Any]) -> bool:
     return bool(revision.identity == receipt["inputs"]["source"])
 
 
-def variables_are_unchanged(receipt: dict[str, Any], plan: Plan, context: Context) -> bool:
-    """A receipt has no values, so only a play that sets the same ones can repeat the build."""
-    recipe = Recipe("extension", uses_cuda=plan.cuda != CPU)
-    if receipt["recipe"] == "apex":
-        recipe = ApexRecipe.of(receipt["inputs"]["flags"], amp=False)
-    toolchain = Toolchain(plan.compiler, plan.toolkit)
-    now = input_digests(context.account.environment, context.environment, recipe, toolchain)
-    return bool(now == receipt["inputs"].get("environment", {}))
+def variables_for(rebuild: Rebuild, login: Mapping[str, str], play: Environment) -> dict[str, str]:
+    """The digests of the variables that a rebuild would get. A receipt has no values, so they must be the same."""
+    plan = rebuild.plan
+    recipe = build_recipe(rebuild.package, has_cuda=plan.cuda != CPU)
+    return input_digests(login, play, recipe, Toolchain(plan.compiler, plan.toolkit))
 
 
-def plan_for(receipt: dict[str, Any], case: Case) -> Plan | None:
-    """The tools to build it with, once the run's torch is installed. None if it then needs more than it had."""
-    inputs, pins = receipt["inputs"], case.pins
-    env = replace(case.env, torch=case.torch, torch_cuda=case.cuda, torch_is_ours=False)
-    pins = replace(pins, goal=receipt["recipe"], torch_version=None, cuda_version=None, apex_ref=None, cudnn=None)
-    pins = replace(pins, arch_list=pins.arch_list or tuple(inputs["architectures"]) or None)
-    if receipt["recipe"] == "apex":
-        pins = replace(pins, apex_extensions=tuple(inputs["flags"]), apex_amp=False)
-    choice = choose(replace(case.facts, envs={pins.env: env}), pins)
-    needs_other_ref = choice.plan.apex_ref not in (None, receipt["ref"])
+def plan_for(package: Package, receipt: dict[str, Any], candidate: Candidate) -> Plan | None:
+    """The plan for building it at its old ref, once the run's torch is installed. None if it needs more than it had."""
+    inputs = receipt["inputs"]
+    env = replace(candidate.env, torch=candidate.torch, torch_cuda=candidate.cuda, torch_is_ours=False)
+    spec = with_pins(candidate.spec, dict.fromkeys(("torch_version", "cuda_version", "cudnn")))
+    arch_list = spec.arch_list or tuple(inputs["architectures"]) or None
+    spec = replace(spec, torch="needed", compiled=(package,), arch_list=arch_list)
+    choice = choose(replace(candidate.facts, envs={spec.env: env}), spec)
+    needs_other_ref = choice.plan.ref_of(package.name) not in (None, receipt["ref"])
     return None if choice.blockers or needs_other_ref or "cudnn" in inputs else choice.plan
 
 
-def rebuilds(case: Case, python: Python | None, context: Context) -> Iterator[dict[str, Any]]:
-    """For steps/rebuild.yaml. One whose receipt does not suffice is left out, and `verify` then fails for it."""
-    if not python or case.pins.goal in ("conda", "verify"):
+def is_due(built: Built, candidate: Candidate) -> bool:
+    """Whether an earlier build must be made again, and is not one of the spec's own."""
+    is_in_spec = any(built.name == package.name for package in candidate.spec.compiled)
+    is_broken = replaces_torch(candidate) or built.other_torch or built.damaged
+    return bool(is_broken) and not is_in_spec and built.recipe not in NEVER_REBUILT
+
+
+def rebuilds(
+    candidate: Candidate, python: Python | None, login: Mapping[str, str], play: Environment
+) -> Iterator[Rebuild]:
+    """The rebuilds that are due. One whose receipt does not suffice is left out, and `verify` then fails for it."""
+    if not (python and candidate.torch) or candidate.spec.only_look:
         return
-    for built in case.env.builds or ():
-        is_due = replaces_torch(case) or built.other_torch or built.damaged
-        # apex.yaml builds its own.
-        if not is_due or built.recipe not in RECIPES or built.recipe == case.pins.goal == "apex":
+    for built in candidate.env.builds or ():
+        has_secret = any(HIDDEN in flag for flag in built.flags)  # which is not in the receipt
+        if has_secret or not is_due(built, candidate):
             continue
         receipt = python.receipt_of(built.name)
-        if any(HIDDEN in flag for flag in built.flags):  # its secret is not in the receipt
+        package = Package(built.name, built.recipe, built.repo, options=built.flags)
+        if not ((plan := plan_for(package, receipt, candidate)) and source_is_unchanged(receipt)):
             continue
-        plan = plan_for(receipt, case)
-        if not (plan and source_is_unchanged(receipt) and variables_are_unchanged(receipt, plan, context)):
-            continue
-        # The playbook's own toolchain serves, unless it has no toolkit where this needs one.
-        has_tools = case.plan.compiler and (case.plan.toolkit or not plan.toolkit)
-        tools = {"toolkit": plan.toolkit, "compiler": plan.compiler, "gcc": plan.gcc}
-        yield {
-            "package": built.name,
-            "recipe": built.recipe,
-            "repo": built.repo,
-            "ref": receipt["ref"],
-            "flags": list(built.flags),
-            "arch_list": list(plan.arch_list),
-            "max_jobs": plan.max_jobs,
-            "tools": tools if plan.compiler and not has_tools else None,
-        }
+        rebuild = Rebuild(package, plan)
+        if variables_for(rebuild, login, play) == receipt["inputs"].get("environment", {}):
+            yield rebuild

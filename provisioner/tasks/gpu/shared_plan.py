@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from provisioner.remote.peers import Peers
 from provisioner.stack.facts import Facts
-from provisioner.stack.pins import Pins
 from provisioner.stack.plan import Finding, blocked
 from provisioner.stack.sharing import as_one
+from provisioner.stack.spec import Spec
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Note:
     root: str
     env: str
     facts: Facts
-    pins: Pins
+    spec: Spec
 
 
 @dataclass(frozen=True)
@@ -24,16 +24,26 @@ class Shared:
     findings: list[Finding]
 
 
-def compare_notes(peers: Peers, root: str, env: str, facts: Facts, pins: Pins) -> Shared:
-    """`root` and `env` are the identities of two folders. Every host waits here for the others."""
-    notes: dict[str, Note] = peers.exchange(Note(root, env, facts, replace(pins, max_jobs=None)))
+def versions_asked(spec: Spec) -> Spec:
+    """The parts of a spec on which hosts that share an environment must agree."""
+    spec = spec.for_search()
+    compiled = tuple(replace(package, source=None) for package in spec.compiled)
+    return replace(spec, max_jobs=None, compiled=compiled, origins=())
+
+
+def compare_notes(peers: Peers, root: str, env: str, facts: Facts, spec: Spec) -> Shared:
+    """Find the hosts that share this one's conda or environment. Every host waits here for the others.
+
+    `root` and `env` are the identities of those two folders.
+    """
+    notes: dict[str, Note] = peers.exchange(Note(root, env, facts, versions_asked(spec)))
     peers.batch.sharers[peers.name] = tuple(
         host for host, note in notes.items() if root == note.root or env == note.env
     )
     same = {host: note for host, note in notes.items() if note.env == env}
     others = [host for host in same if host != peers.name]
     findings = []
-    if odd := [host for host in others if same[host].pins != same[peers.name].pins]:
+    if odd := [host for host in others if same[host].spec != same[peers.name].spec]:
         message = f"{', '.join(odd)} has the same environment, but is asked for other versions."
         findings.append(
             blocked("shared-pins", message, "Give them the same variables, or each an env_name of its own.")

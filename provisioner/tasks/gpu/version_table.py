@@ -5,32 +5,37 @@ from collections import Counter
 from provisioner.probes.python import Distribution
 from provisioner.probes.survey import Survey
 from provisioner.stack.facts import CPU
-from provisioner.stack.rules.environment import APEX_VERSION
+from provisioner.stack.recipes import package_recipes
 
 NOTHING = "-"
 
 
+def own_versions() -> dict[str, str]:
+    """For each package that has a namesake, the version by which the real one is known."""
+    return {recipe.package: recipe.version for recipe in package_recipes() if recipe.version}
+
+
 def label_of(package: Distribution) -> str:
     if not package.receipt:
-        unrelated = package.name == "apex" and package.version != APEX_VERSION
+        unrelated = package.version != own_versions().get(package.name, package.version)
         return f"{package.version} ({'an unrelated package of that name' if unrelated else 'not built by provision'})"
     ref, commit, modules = package.receipt["ref"], package.receipt["commit"], package.receipt["modules"]
-    source = (
-        package.version
-        if not commit
-        else commit[:8]
-        if commit.startswith(ref) or package.receipt.get("substituted")
-        else f"{ref} ({commit[:8]})"
-    )
+    if not commit:
+        source = package.version
+    elif commit.startswith(ref) or package.receipt.get("substituted"):
+        source = commit[:8]
+    else:
+        source = f"{ref} ({commit[:8]})"
     if not modules:
         return f"{source}, Python only"
     return f"{source}, 1 module" if len(modules) == 1 else f"{source}, {len(modules)} modules"
 
 
-def version_cells(found: Survey, goal: str) -> dict[str, str]:
+def version_cells(found: Survey, *, gpu_stack: bool) -> dict[str, str]:
+    """One column of the table. Without `gpu_stack` it has only the system, conda and Python."""
     facts, python = found.facts, found.python
     cells = {"os": " ".join(filter(None, (facts.os.distribution, facts.os.version)))}
-    if goal != "conda":
+    if gpu_stack:
         cells["driver"] = facts.driver.version or NOTHING
         counts = Counter(gpu.name for gpu in facts.gpus or ())
         cells["gpus"] = ", ".join(f"{count} x {name}" for name, count in counts.items()) or "none"
@@ -41,15 +46,15 @@ def version_cells(found: Survey, goal: str) -> dict[str, str]:
     if found.place.conda:
         cells["conda"] = facts.conda["version"] if facts.conda else NOTHING
     cells["python"] = python.version if python else NOTHING
-    if python and goal != "conda":
+    if python and gpu_stack:
         if torch := python.torch:
-            build = "" if "+" in torch.version else " (CPU)" if torch.cuda == CPU else f" (CUDA {torch.cuda})"
-            cells["torch"] = torch.version + build
+            build = " (CPU)" if torch.cuda == CPU else f" (CUDA {torch.cuda})"
+            cells["torch"] = torch.version if "+" in torch.version else torch.version + build
         if torchvision := python.version_of("torchvision"):
             cells["torchvision"] = torchvision
         cells |= {
             f"{name} source" if name in cells else name: label_of(found)
             for name, found in python.distributions.items()
-            if found.receipt or name == "apex"
+            if found.receipt or name in own_versions()
         }
     return cells

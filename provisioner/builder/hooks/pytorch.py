@@ -1,15 +1,15 @@
-"""The recipe for PyTorch itself."""
+"""PyTorch's hook: the variables and tools that each era of its build needs."""
 
 import json
 import posixpath
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from provisioner.builder.pip import parse_requirement
-from provisioner.builder.recipe import Invocation, Recipe, Setting
+from provisioner.builder.recipe import BuildRecipe, Invocation, Setting
 from provisioner.errors import InputError, TaskError
 from provisioner.language.values import to_bool
 from provisioner.probes.toolkit import HEADERS, read_layout
@@ -25,7 +25,7 @@ VERSION_FILES = ("version.txt", "setup.py")
 
 
 def parse_options(given: Any) -> dict[str, str]:
-    """A mapping, or `NAME=VALUE` words. A name is a variable of the build, or with -D before it one of CMake's."""
+    """`pytorch_options`, from a mapping or from `NAME=VALUE` words. A name that starts with -D is one of CMake's."""
     if not isinstance(given, dict):
         words = given if isinstance(given, list) else shlex.split(str(given or ""))
         if not all("=" in str(word) for word in words):
@@ -42,28 +42,40 @@ def is_off(options: Mapping[str, str], name: str) -> bool:
 
 
 def version_in(text: str | None) -> str | None:
-    """Of version.txt, or before 1.5 of setup.py."""
+    """The version in the text of version.txt, or before 1.5 of setup.py."""
     match = re.search(r"""(?:\A|^version = ['"])(\d+\.\d+\.\d+)""", text or "", re.MULTILINE)
     return match[1] if match else None
 
 
 @dataclass(frozen=True)
-class PytorchRecipe(Recipe):
+class PytorchBuild(BuildRecipe):
+    """The package's variables are `pytorch_options`, and its version is what preflight took the source to be."""
+
     needs_torch = False
 
-    variables: Mapping[str, str] = field(default_factory=dict)
-    version: str = ""  # what preflight took the source to be
-    is_release: bool = False
+    is_release: bool = False  # its ref is a release's tag
     configure_only: bool = False
 
-    @classmethod
-    def of(cls, variables: Mapping[str, str], cuda: str, **rest: Any) -> "PytorchRecipe":
-        # Receipts are stored, and a value may be a secret.
-        shown = {
-            name: value if to_bool(value) is not None else short_hash(value)[:8] for name, value in variables.items()
-        }
-        options = tuple(f"{name}={value}" for name, value in sorted(shown.items()))
-        return cls("pytorch", options, ("torch._C",), True, 1, True, cuda != CPU, HEADERS, variables, **rest)
+    @property
+    def version(self) -> str:
+        return self.package.version or ""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The user's variables. Receipts are stored, so a value that could be a secret is given as a digest."""
+        return tuple(
+            f"{name}={value if to_bool(value) is not None else short_hash(value)[:8]}"
+            for name, value in sorted(self.package.variables)
+        )
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """The recipe's alone. The user's are its options, and some of those are for CMake."""
+        return self.data.variables
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        return HEADERS
 
     @property
     def undeclared_requirements(self) -> list[str]:
@@ -82,9 +94,9 @@ class PytorchRecipe(Recipe):
         required = ["USE_CUDA"] if self.uses_cuda else []
         if setting.toolchain.cudnn_library:
             required.append("USE_CUDNN")
-        order = {"by_pip": by_pip, "required": required, "configure_only": self.configure_only}
+        script_options = {"by_pip": by_pip, "required": required, "configure_only": self.configure_only}
         environment = {**self.usual_variables(version, setting), **(yield from cuda_variables(setting))}
-        return Invocation((), self.with_users_own(environment), tools, "build_torch", order)
+        return Invocation((), self.with_users_own(environment), tools, "build_torch", script_options)
 
     def usual_variables(self, version: str, setting: Setting) -> dict[str, str]:
         prefixes = [setting.python.prefix, *setting.toolchain.prefixes]
@@ -99,15 +111,15 @@ class PytorchRecipe(Recipe):
         return found
 
     def with_users_own(self, environment: dict[str, str]) -> dict[str, str]:
-        definitions = {name[2:]: value for name, value in self.variables.items() if name.startswith("-D")}
-        own = {name: value for name, value in self.variables.items() if not name.startswith("-D")}
+        definitions = {name[2:]: value for name, value in self.package.variables if name.startswith("-D")}
+        own = {name: value for name, value in self.package.variables if not name.startswith("-D")}
         if "CMAKE_PREFIX_PATH" in own:
             own["CMAKE_PREFIX_PATH"] += f":{environment['CMAKE_PREFIX_PATH']}"
         return environment | own | {"PROVISION_CMAKE_DEFINITIONS": json.dumps(definitions)}
 
 
 def cuda_variables(setting: Setting) -> Probe[dict[str, str]]:
-    """Each era of PyTorch's CMake reads other names."""
+    """The variables that name the toolkit and cuDNN, under each name that some era of PyTorch's CMake reads."""
     tools = setting.toolchain
     if not (home := tools.cuda_home) or setting.cuda == CPU:
         return {"USE_CUDA": "0", "NO_CUDA": "1"}
@@ -122,3 +134,6 @@ def cuda_variables(setting: Setting) -> Probe[dict[str, str]]:
         found |= {"USE_CUDNN": "1", "CUDNN_INCLUDE_DIR": tools.cudnn_include, "CUDNN_LIBRARY": tools.cudnn_library}
         found |= {"CUDNN_LIB_DIR": posixpath.dirname(tools.cudnn_library)}
     return {name: value for name, value in found.items() if value}
+
+
+HOOK = PytorchBuild

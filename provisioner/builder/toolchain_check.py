@@ -12,7 +12,7 @@ from provisioner.stack.plan import Finding, blocked
 
 
 @dataclass(frozen=True)
-class Trial:
+class ToolchainCheck:
     python: str
     toolchain: Toolchain
     arch_list: Sequence[str]

@@ -1,0 +1,57 @@
+"""The Python packages that a build needs, and that the environment lacks."""
+
+import sys
+
+from packaging.utils import canonicalize_name
+
+from provisioner.builder.pip import unmet
+from provisioner.builder.recipe import Invocation
+from provisioner.builder.wheel import Build
+from provisioner.errors import TaskError
+from provisioner.remote.host import Host
+from provisioner.remote.reads import ReadText, Run
+from provisioner.stack.tables import torch_row
+
+
+def name_of(requirement: str) -> str:
+    from packaging.requirements import Requirement  # slow to import, and most runs build nothing
+
+    return canonicalize_name(Requirement(requirement).name)
+
+
+def declared_requirements(build: Build, host: Host) -> list[str]:
+    """The source's `[build-system] requires`, without torch: it is built against the environment's own."""
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+
+    text = host.read(ReadText(f"{build.source}/pyproject.toml")) or ""
+    try:
+        declared = tomllib.loads(text).get("build-system", {}).get("requires", [])
+        if not isinstance(declared, list):
+            raise ValueError("`requires` must be a list")
+        return [requirement for requirement in declared if name_of(requirement) != "torch"]
+    except (ValueError, TypeError, AttributeError) as error:
+        raise TaskError(f"the [build-system] in the pyproject.toml of {build.repo} can't be read: {error}") from None
+
+
+def missing_build_requirements(build: Build, host: Host, invocation: Invocation) -> list[str]:
+    """What to install in the build's overlay, of all that the source declares and its recipe adds."""
+    python, declared = build.python, declared_requirements(build, host)
+    wanted = [*build.recipe.data.requires, *invocation.tools]
+    needs = torch_row(python.torch.version).needs if python.torch and build.recipe.needs_torch else []
+    wanted += [pin for pin in needs if name_of(pin) == "setuptools"]
+    # An old torch breaks with a new setuptools or CMake, whatever the source asks for.
+    pinned = {name_of(pin) for pin in wanted if "<" in pin}
+    wanted += [requirement for requirement in declared if name_of(requirement) not in pinned]
+    if build.recipe.compiles:
+        wanted.append("ninja")
+    path = f"{python.bin}:{build.account.environment.get('PATH', '')}"
+    if "ninja" in wanted and host.read(Run(["ninja", "--version"], environment={"PATH": path})).ok:
+        wanted = [requirement for requirement in wanted if requirement != "ninja"]
+    wanted = list(dict.fromkeys(wanted))
+    missing = {name_of(requirement) for requirement in unmet(wanted, python)}
+    if missing and invocation.tools:
+        return wanted  # named together, so that none is moved out of its range for another
+    return [requirement for requirement in wanted if name_of(requirement) in missing]

@@ -1,0 +1,1 @@
+"""The builder's half of each recipe's hook: a module whose HOOK extends `BuildRecipe`."""

@@ -1,0 +1,91 @@
+"""What a recipe has to say to the chooser. A recipe's hook is a module here whose HOOK extends `Hook`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from provisioner.stack import toolchain
+from provisioner.stack.facts import CPU
+from provisioner.stack.plan import Finding, blocked
+from provisioner.stack.ranges import narrowed
+from provisioner.stack.recipes import Recipe
+from provisioner.stack.rules.candidate import Candidate
+from provisioner.stack.spec import Package
+
+
+@dataclass(frozen=True)
+class Hook:
+    """The answers for one package that follow from its recipe's data alone."""
+
+    recipe: Recipe
+    package: Package
+
+    @staticmethod
+    def check_tables() -> None:
+        """Raise InputError for a fault in the user's rows for the hook's tables."""
+
+    @property
+    def compiles(self) -> bool:
+        return True
+
+    @property
+    def has_cuda_code(self) -> bool:
+        """Whether it needs nvcc, given a torch that has CUDA."""
+        return True
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The options that were asked for, and any that those need."""
+        return self.package.options
+
+    @property
+    def modules_of_options(self) -> tuple[str, ...]:
+        """The compiled modules that its options make."""
+        return ()
+
+    def gib_per_job(self, torch: str, cuda: str) -> float:
+        return self.recipe.gib_per_job
+
+    def pick_ref(self, candidate: Candidate) -> str | None:
+        """The ref that `auto` builds. None is the default branch."""
+        ref = self.recipe.ref
+        versions = {"{torch}": candidate.release, "{torchvision}": candidate.torchvision}
+        for placeholder, version in versions.items():
+            if ref and placeholder in ref:
+                ref = ref.replace(placeholder, version) if version else None
+        return ref
+
+    def why_ref(self, candidate: Candidate) -> str:
+        return "its recipe's"
+
+    def judge_versions(self, candidate: Candidate) -> Iterator[Finding]:
+        """The findings that need only the candidate's Python, torch and CUDA."""
+        name, limits = self.package.name, self.recipe.limits
+        for what, version, limit in (
+            ("torch", candidate.release, limits.torch),
+            ("Python", candidate.plan.python, limits.python),
+        ):
+            if limit and version and not narrowed(version, limit):
+                yield blocked("package-limit", f"{name} needs {what} {limit}, not {version}.")
+        if candidate.cuda == CPU:
+            if limits.cuda:
+                yield blocked("torch-has-no-cuda", f"{candidate.subject} is CPU-only, but {name} needs CUDA.")
+            return
+        if not narrowed(candidate.cuda, limits.cuda):
+            yield blocked("package-limit", f"{name} needs CUDA {limits.cuda}, not {candidate.cuda}.")
+        for capability in toolchain.capabilities(candidate.facts) if limits.capability else ():
+            if not narrowed(capability, limits.capability):
+                message = f"{name} needs a GPU of capability {limits.capability}, not {capability}."
+                yield blocked("package-limit", message, f"Leave {name} out on this host.")
+
+    def judge_ref(self, candidate: Candidate) -> Iterator[Finding]:
+        """The findings on the ref that the candidate has for it."""
+        return iter(())
+
+    def judge_installed(self, candidate: Candidate) -> Iterator[Finding]:
+        """The findings on the copy that the environment has now."""
+        return iter(())
+
+    def concessions(self) -> list[dict[str, Any]]:
+        """Ways to ask less of the package, as changes to its variables, the smallest first."""
+        return []
