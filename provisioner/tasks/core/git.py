@@ -81,7 +81,7 @@ class GitTask(UsesChannels, State[Found]):
         from provisioner.probes.conda import find_root
         from provisioner.tasks.conda.tools import find_git
 
-        solver = yield from self.solver(context.account, (yield from find_root(context.account, self.conda_prefix)))
+        solver = yield from self.conda_setup(context, (yield from find_root(context.account, self.conda_prefix)))
         git, missing = yield from find_git(solver, url)
         return Found(git, missing) if missing else (yield from self.read(git))
 

@@ -75,7 +75,7 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
 
     def inspect(self, context: Context) -> Probe[Found]:
         place, python = yield from self.environment(context.account)
-        solver = yield from self.solver(context.account, place.conda)
+        solver = yield from self.conda_setup(context, place.conda)
         unguided = None if "stack" in context.scope else "conda"
         toolkit = None if self.version == CPU else self.toolkit or unguided
         compiler = self.compiler or unguided
@@ -111,7 +111,8 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         return [*found.installs, Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)]
 
     def describe(self, found: Found) -> Result:
-        return Result(data=asdict(found.toolchain), variables={"build_toolchain": asdict(found.toolchain)})
+        fields = asdict(found.toolchain)
+        return Result(data=fields, variables={"build_toolchain": fields}, passes_on=[found.toolchain])
 
     def read_hooks(
         self, place: Place, python: Python, toolchain: Toolchain
