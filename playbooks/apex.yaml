@@ -3,9 +3,7 @@
   hosts: all
   tasks:
     - preflight: {for: apex} # only reads: picks versions that fit as `stack`, or blocks this host
-    - import_tasks: steps/environment.yaml
-    - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
-    - import_tasks: steps/pip_packages.yaml
+    - import_tasks: steps/packages.yaml
     - build_libraries:
       when: stack.cudnn is not none
     - cuda_toolkit: {version: "{{ stack.cuda }}"}

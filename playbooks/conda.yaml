@@ -3,7 +3,6 @@
   hosts: all
   tasks:
     - preflight: {for: conda}
-    - import_tasks: steps/environment.yaml
-    - import_tasks: steps/pip_packages.yaml
+    - import_tasks: steps/packages.yaml
     - import_tasks: steps/compiled_packages.yaml
     - verify:

@@ -18,9 +18,8 @@
       when: not (ansible_check_mode and server is defined and (server.driver or server.pending))
       block:
         - preflight: {for: torch}
-        - import_tasks: steps/environment.yaml
+        - import_tasks: steps/packages.yaml
         - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
-        - import_tasks: steps/pip_packages.yaml
         - import_tasks: steps/compiled_packages.yaml
         - verify:
         - acceptance: {sudo: "{{ onboard_user is not defined }}"}

@@ -3,8 +3,7 @@
   hosts: all
   tasks:
     - preflight: {for: source}
-    - import_tasks: steps/environment.yaml
-    - import_tasks: steps/pip_packages.yaml
+    - import_tasks: steps/packages.yaml
     - build_libraries: # MKL, MAGMA and cuDNN
     - cuda_toolkit: {version: "{{ stack.cuda }}"}
     - pytorch_source:

@@ -3,8 +3,6 @@
   hosts: all
   tasks:
     - preflight: {for: torch}
-    - import_tasks: steps/environment.yaml
-    - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
-    - import_tasks: steps/pip_packages.yaml
+    - import_tasks: steps/packages.yaml
     - import_tasks: steps/compiled_packages.yaml
     - verify:

@@ -4,9 +4,9 @@ import sys
 
 from packaging.utils import canonicalize_name
 
-from provisioner.environments.pip_comparison import unmet
 from provisioner.builder.recipe import Invocation
 from provisioner.builder.wheel import Build
+from provisioner.environments.pip_comparison import unmet
 from provisioner.errors import TaskError
 from provisioner.remote.host import Host
 from provisioner.remote.reads import ReadText, Run

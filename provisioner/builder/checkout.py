@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from provisioner.environments.disk_space import naming_full_disk
 from provisioner.builder.on_host.move_checkout import REFUSAL, REFUSED
+from provisioner.environments.disk_space import naming_full_disk
 from provisioner.errors import TaskError
 from provisioner.probes.git import Checkout, Git, RemoteRef, no_such_ref, read_checkout
 from provisioner.probes.scripts import source_of

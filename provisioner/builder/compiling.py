@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from provisioner.builder.build_requirements import missing_build_requirements
 from provisioner.builder.overlay import Overlay
-from provisioner.environments.pip import pip_environment
 from provisioner.builder.recipe import Invocation
 from provisioner.builder.toolchain_check import ToolchainCheck
 from provisioner.builder.wheel import Build
+from provisioner.environments.pip import pip_environment
 from provisioner.errors import TaskError
 from provisioner.probes.scripts import source_of
 from provisioner.probes.toolkit import HEADERS

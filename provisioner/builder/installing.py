@@ -5,6 +5,8 @@ from urllib.parse import quote
 from packaging.utils import canonicalize_name
 
 from provisioner.builder.overlay import Overlay
+from provisioner.builder.wheel import Build
+from provisioner.builder.wheel_file import WheelFile
 from provisioner.environments.pip import parse_requirement
 from provisioner.environments.pip_comparison import unmet
 from provisioner.environments.programs import Programs
@@ -12,18 +14,13 @@ from provisioner.environments.realise import realise
 from provisioner.environments.resolved import PythonChanges, PythonFile, Resolved
 from provisioner.environments.solve import solve_beside
 from provisioner.environments.target import read_interpreter
-from provisioner.stack.lock import PipPackage
-from provisioner.builder.wheel import Build
-from provisioner.builder.wheel_file import WheelFile
 from provisioner.errors import TaskError
 from provisioner.probes.python import Python
-from provisioner.probes.scripts import source_of
 from provisioner.probes.verdict import Verdict, judge_kernels, run_checks
 from provisioner.remote.host import Host
-from provisioner.remote.jobs import Job, JobFailed
+from provisioner.remote.jobs import JobFailed
 from provisioner.stack.diagnosis import diagnose
-
-
+from provisioner.stack.lock import PipPackage
 
 
 class FailedChecks(TaskError):

@@ -26,7 +26,7 @@ def spec_name(spec: str) -> str:
 
 def check_specs(specs: Sequence[str], *_: object) -> None:
     for spec in specs:
-        satisfies(Record(spec_name(spec) or "none", "0", "0", []), spec)
+        satisfies(Record(spec_name(spec) or "none", "0", "0"), spec)
 
 
 def satisfies(record: Record | None, spec: str) -> bool:

@@ -57,7 +57,9 @@ def begin_download(host: Host, target: Target, resolved: Resolved) -> Job | None
 def still_fits(changes: PythonChanges, target: Target) -> bool:
     """Whether conda's packages, now that they are there, are as the solve of Python's took them to be."""
     installed = target.python.distributions if target.python else {}
-    if changes.is_provisional or any(name not in installed or installed[name].version != version for name, version in changes.assumed.items()):
+    if changes.is_provisional or any(
+        name not in installed or installed[name].version != version for name, version in changes.assumed.items()
+    ):
         return False
     return all(file.replaces or file.package.name not in installed for file in changes.add)
 

@@ -12,7 +12,9 @@ from provisioner.stack.lock import PipPackage
 from provisioner.stack.versions import older
 
 
-def with_hashes(programs: Programs, target: Target, packages: Sequence[PipPackage], torch_index: str) -> list[PipPackage]:
+def with_hashes(
+    programs: Programs, target: Target, packages: Sequence[PipPackage], torch_index: str
+) -> list[PipPackage]:
     """Those of the packages that an index still has, each with the checksum of its file for this host."""
     assert target.python
     if not packages or older(target.python.version, OLDEST_FOR_UV):
@@ -21,7 +23,9 @@ def with_hashes(programs: Programs, target: Target, packages: Sequence[PipPackag
     assert solver
     settings = programs.host.read(without_dead_ends(target.settings, target.account, target.network))
     # What is installed need not keep to the host's constraints.
-    settings = replace(settings, values={name: value for name, value in settings.values.items() if name != "constraint"})
+    settings = replace(
+        settings, values={name: value for name, value in settings.values.items() if name != "constraint"}
+    )
     found = []
     for from_torch_index in (False, True):
         group = {p.name: p for p in packages if p.from_torch_index == from_torch_index and is_version(p.version)}

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from provisioner.errors import TaskError
 from provisioner.remote.account import Account
-from provisioner.remote.host import Host
-from provisioner.remote.reads import Stat
 from provisioner.store import controller_cache, private_folder, short_hash, write_atomically
 
 DOWNLOADER = Path(__file__).with_name("download_micromamba.py")

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def once_for_kind(host: Host, question: Any, solve: Callable[[], T]) -> T:
-    """`question` has all that the answer depends on. After a failure that may be one host's own, the next host tries."""
+    """`question` has all that the answer depends on. If one host fails for a reason of its own, the next tries."""
     batch, key = host.peers.batch, short_hash(question)
     turn = batch.solving.setdefault(key, threading.Lock())
     if not turn.acquire(blocking=False):

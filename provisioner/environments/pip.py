@@ -1,10 +1,9 @@
 """Running an interpreter's pip."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion
 
 from provisioner.errors import TaskError
@@ -13,7 +12,6 @@ from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
-from provisioner.stack.facts import CPU
 from provisioner.store import UNFINISHED
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 
 from provisioner.environments.pip import allows, marker_holds, parse_requirement
 from provisioner.environments.pip_request import Request
-from provisioner.environments.requirements import Source, Asked, location_of, parse_asked
+from provisioner.environments.requirements import Asked, Source, location_of, parse_asked
 from provisioner.probes.python import Distribution, Python
 from provisioner.remote.probe import Probe, each, known
 from provisioner.remote.reads import FileInfo, Run, SurveyFile
@@ -135,7 +135,18 @@ def walk_dependencies(matches: list[Match], installed: Installed, python: Python
 def unmet(requirements: Iterable[str], python: Python) -> list[str]:
     """Those of some requirements by name that this interpreter does not satisfy."""
     wanted = [parse_asked(text, False, "/") for text in requirements]
-    return [item.text for item in wanted if item.applies_to(python) and not match_name(item, python.distributions).is_current]
+    return [
+        item.text
+        for item in wanted
+        if item.applies_to(python) and not match_name(item, python.distributions).is_current
+    ]
+
+
+def needed_by(requirements: Iterable[str], python: Python) -> set[str]:
+    """The names of the installed packages that some requirements by name come to, at any depth."""
+    asked = [parse_asked(text, False, "/") for text in requirements]
+    matches = [match_name(item, python.distributions) for item in asked if item.applies_to(python)]
+    return walk_dependencies(matches, python.distributions, python)[0]
 
 
 def compare(request: Request, installed: Installed, usable: Installed, python: Python, deps: bool) -> Probe[Comparison]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from provisioner.environments.requirements import Asked, location_of, parse_asked
 from provisioner.env_files.pip_syntax import URL, encoding_of, logical_lines, split_options
+from provisioner.environments.requirements import Asked, location_of, parse_asked
 from provisioner.errors import InputError, Missing, TaskError
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Read

@@ -10,7 +10,7 @@ from provisioner.errors import TaskError
 from provisioner.language.urls import without_credentials
 from provisioner.remote.account import Account
 from provisioner.remote.network import Network, Reach
-from provisioner.remote.probe import Probe, each, gather, tolerate
+from provisioner.remote.probe import Probe, each, tolerate
 from provisioner.remote.reads import ReadText, Stat
 from provisioner.stack.wanted import Indexes
 
@@ -103,6 +103,15 @@ class PipSettings:
         indexes = self.indexes
         places = [indexes.index_url or PIP_SITE, *indexes.extra_index_urls, *indexes.find_links, *self.constraint_files]
         return not all(place.startswith("http") for place in places)
+
+    @property
+    def sole_index(self) -> str | None:
+        """The index, if it is the only source of packages, and a plain request can show whether it is reached."""
+        indexes = self.indexes
+        has_more = indexes.no_index or indexes.extra_index_urls or indexes.find_links or indexes.trusted_hosts
+        return (
+            None if has_more or self.values.keys() & {"proxy", "cert", "client-cert"} else indexes.index_url or PIP_SITE
+        )
 
     def only_from(self, index_url: str) -> "PipSettings":
         """For torch's own index. Folders of wheels still count, as they do for pip."""

@@ -77,5 +77,7 @@ def parse_pylock(text: str, folder: str) -> list[Solved]:
         real.sort(key=lambda file: file.rank, reverse=True)
         editable = bool(package.get("directory", {}).get("editable"))
         url = direct_url(package, folder)
-        solution.append(Solved(package["name"], package.get("version", ""), real, len(real) < len(files), url, editable))
+        solution.append(
+            Solved(package["name"], package.get("version", ""), real, len(real) < len(files), url, editable)
+        )
     return solution

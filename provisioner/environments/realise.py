@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 
 from provisioner.environments.conda import PENDING, CondaRequest
 from provisioner.environments.disk_space import naming_full_disk
@@ -71,19 +70,25 @@ def finish_conda(host: Host, request: CondaRequest) -> None:
 
 def displaced_by(changes: CondaChanges, target: Target) -> list[str]:
     installed = target.python.distributions if target.python else {}
-    theirs = [found for name, found in installed.items() if name in changes.projects and found.installer in ("pip", "uv")]
+    theirs = [
+        found for name, found in installed.items() if name in changes.projects and found.installer in ("pip", "uv")
+    ]
     intruders = [metadata for package in target.overwritten for metadata in package.intruders]
-    return sorted({*intruders, *(found.metadata for found in theirs if target.python and found.folder == target.python.site)})
+    return sorted(
+        {*intruders, *(found.metadata for found in theirs if target.python and found.folder == target.python.site)}
+    )
 
 
 def installer_for(host: Host, target: Target, changes: PythonChanges) -> Installer:
     contents, settings = target.contents, target.settings
     if changes.left_to_pip or not all(file.is_wheel and file.package.url for file in changes.add):
         settings = host.read(without_dead_ends(settings, target.account, target.network))
-    index = contents.torch and (contents.torch.index(target.account) or torch_index(None, contents.torch.cuda))
+    index = contents.torch.index(target.account) if contents.torch else None
     if contents.lock and contents.lock.chosen.cuda_version:
         index = torch_index(contents.torch_index_url, contents.lock.chosen.cuda_version)
-    return Installer(host, target.network, settings, target.python.prefix if target.python else target.place.prefix, index)
+    return Installer(
+        host, target.network, settings, target.python.prefix if target.python else target.place.prefix, index
+    )
 
 
 def note_our_torch(host: Host, target: Target, resolved: Resolved) -> None:

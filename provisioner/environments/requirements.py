@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from packaging.utils import canonicalize_name
 
-from provisioner.environments.pip import marker_holds, parse_requirement
 from provisioner.env_files.pip_syntax import ARCHIVE, URL, is_path, split_extras
+from provisioner.environments.pip import marker_holds, parse_requirement
 from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Python
 

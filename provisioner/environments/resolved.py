@@ -31,7 +31,7 @@ class PythonFile:
         """As a requirements file has it."""
         package = self.package
         if self.written or package.url:
-            return self.written or f"{package.name} @ {package.url}"
+            return self.written or (f"-e {package.url}" if package.editable else f"{package.name} @ {package.url}")
         pinned = f"{package.name}==={package.version}"
         return f"{pinned} --hash=sha256:{package.sha256}" if package.sha256 else pinned
 
@@ -77,3 +77,14 @@ class Resolved:
             "remove": [f"{name} {version}" for name, version in sorted(before.items()) if name not in after],
             "left to pip": python.left_to_pip,
         }
+
+
+@dataclass(frozen=True)
+class Realised:
+    """The Python packages that this run has solved and installed on a host, by name. A lock takes them as they are."""
+
+    python: dict[str, PipPackage] = field(default_factory=dict)
+
+    def plus(self, done: list[Resolved]) -> "Realised":
+        files = [file for resolved in done if resolved.python for file in resolved.python.add]
+        return Realised(self.python | {file.package.name: file.package for file in files})

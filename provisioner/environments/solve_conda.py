@@ -91,7 +91,7 @@ def as_locked(request: CondaRequest) -> CondaChanges:
 
 
 def lock_suffices(request: CondaRequest) -> bool:
-    records = request.prefix.records | {p.name: Record(p.name, p.version, p.build, []) for p in request.locked}
+    records = request.prefix.records | {p.name: Record(p.name, p.version, p.build) for p in request.locked}
     names = {package.name for package in request.locked}
     is_met = all(satisfies(records.get(spec_name(spec)), spec) for spec in request.specs)
     return bool(names) and is_met and names.issuperset([*request.lost, *request.without_files])
@@ -165,7 +165,9 @@ def solve_conda(programs: Programs, request: CondaRequest) -> CondaChanges:
     host, account, specs = programs.host, request.setup.account, specs_for(request)
     root = request.setup.root.path if request.setup.root else "~"
     # The driver and the processor decide which builds a solver may take.
-    hardware = gather(tolerate(ReadText("/proc/driver/nvidia/version")), Run(["grep", "-m1", "^flags", "/proc/cpuinfo"]))
+    hardware = gather(
+        tolerate(ReadText("/proc/driver/nvidia/version")), Run(["grep", "-m1", "^flags", "/proc/cpuinfo"])
+    )
     own = tolerate(ReadText(f"{request.prefix.path}/conda-meta/pinned"))
     settings, (driver, processor), pinned = host.read(gather(conda_settings(account, root), hardware, own))
     installed = sorted((record.name, record.version, record.build) for record in request.prefix.records.values())

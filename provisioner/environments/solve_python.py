@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from provisioner.environments.conda import spec_name
-from provisioner.environments.pip import allows, keeping_torch
+from provisioner.environments.pip import allows
 from provisioner.environments.pip_settings import without_dead_ends
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import Solved
@@ -89,7 +89,9 @@ class PythonSolve:
         if target.contents.torch:
             named.discard("torch")
         reasons = {name: reason for name, reason in reasons.items() if name not in named}
-        reasons |= {package.name: "in the lock file" for package in (target.contents.lock.pip if target.contents.lock else ())}
+        reasons |= {
+            package.name: "in the lock file" for package in (target.contents.lock.pip if target.contents.lock else ())
+        }
         return {name: reason for name, reason in reasons.items() if name in held}
 
     def line_for(self, item: Listed) -> str:
@@ -155,7 +157,9 @@ class PythonSolve:
         listed = [*self.listed, *self.target.contents.wanted.constraints]
         named = [item for item in listed if is_named_in(self.target.asked(item).name, said)]
         asked = [f"{item.text} ({item.where})" if item.where else item.text for item in named]
-        asked += [f"{name} {held[name].version} ({why})" for name, why in self.fixed().items() if is_named_in(name, said)]
+        asked += [
+            f"{name} {held[name].version} ({why})" for name, why in self.fixed().items() if is_named_in(name, said)
+        ]
         if "torch" in self.replaced and is_named_in("torch", said):
             asked.append(f"{self.torch} (planned for this host)")
         lines = ["Python's packages conflict, or are in no index:", said]
@@ -190,7 +194,9 @@ class PythonSolve:
                     raise
                 self.leave_to_pip(culprits)
                 continue
-            pulled_in = [s.name for s in solution if s.name in FAMILY and not (s.is_stand_in or s.url or s.name in family)]
+            pulled_in = [
+                s.name for s in solution if s.name in FAMILY and not (s.is_stand_in or s.url or s.name in family)
+            ]
             if not (pulled_in and self.torch and self.torch.index(self.target.account)):
                 return solution
             family += pulled_in  # the usual index has them for another CUDA
@@ -212,9 +218,12 @@ class PythonSolve:
                 return item
         return None
 
+    def installed_version(self, name: str) -> str | None:
+        return self.target.python.version_of(name) if self.target.python else None
+
     def file_for(self, solved: Solved) -> PythonFile | None:
         """None if what is installed will do."""
-        item, old = self.listed_for(solved), self.target.python and self.target.python.version_of(solved.name)
+        item, old = self.listed_for(solved), self.installed_version(solved.name)
         solved = self.from_torch_index.get(solved.name, solved)
         if solved.url:
             found = self.installed.get(solved.name)
@@ -262,14 +271,16 @@ class PythonSolve:
         self.set_aside()
         solution = []
         if not self.is_settled():
-            settings = self.solver.programs.host.read(without_dead_ends(target.settings, target.account, target.network))
+            settings = self.solver.programs.host.read(
+                without_dead_ends(target.settings, target.account, target.network)
+            )
             self.solver, self.warnings = replace(self.solver, settings=settings), list(settings.warnings)
             solution = self.solution()
-        add = [PythonFile(package, python and python.version_of(package.name)) for package in target.unlike_lock]
+        add = [PythonFile(package, self.installed_version(package.name)) for package in target.unlike_lock]
         add += filter(None, map(self.file_for, solution))
         checkouts = [item for item in self.listed if item.editable and not self.line_for(item).startswith("-e ")]
         wanted_checkouts = [item for item in checkouts if any(file.written == item.text for file in add)]
-        add = [file for file in add if file.written not in (item.text for item in checkouts)]
+        add = [file for file in add if file.written not in [item.text for item in checkouts]]
         arguments = [word for item in (*self.left_to_pip, *wanted_checkouts) for word in pip_arguments(item)]
         is_stand_in = not python or self.solver.interpreter != python.path
         return PythonChanges(

@@ -58,13 +58,23 @@ class Installer:
     def with_uv(self, interpreter: str, files: Sequence[PythonFile], options: Sequence[str]) -> list[dict[str, Any]]:
         uv, commands = Programs(self.host).uv(interpreter, self.network), []
         for settings, group in self.groups(files):
-            argv = [uv, "pip", "install", "--no-deps", "--no-sources", f"--python={interpreter}", *settings.uv_options()]
+            argv = [
+                uv,
+                "pip",
+                "install",
+                "--no-deps",
+                "--no-sources",
+                f"--python={interpreter}",
+                *settings.uv_options(),
+            ]
             if (group[0].package.url or "").startswith("file:"):
                 # The cache would answer for a folder that has changed, and would share a file that gets damaged.
                 argv += ["--no-cache", "--link-mode=copy"] if all(file.is_wheel for file in group) else ["--refresh"]
             environment = only_set(settings.uv_environment(self.host.account, self.network))
             lines = [file.line for file in group]
-            commands.append({"argv": [*argv, *options], "lines": lines, "environment": environment, "shows_bytes": True})
+            commands.append(
+                {"argv": [*argv, *options], "lines": lines, "environment": environment, "shows_bytes": True}
+            )
         return commands
 
     def with_pip(self, python: Python, files: Sequence[PythonFile], bytecode: bool) -> list[dict[str, Any]]:

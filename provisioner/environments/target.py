@@ -9,7 +9,6 @@ from packaging.utils import canonicalize_name
 
 from provisioner.environments.conda import CondaRequest, CondaSetup, satisfies, spec_name
 from provisioner.environments.overwritten import Overwritten, find_overwritten
-from provisioner.environments.pip import allows
 from provisioner.environments.pip_comparison import Comparison, compare
 from provisioner.environments.pip_request import Options, Request, read_request
 from provisioner.environments.pip_settings import PipSettings, read_pip_values
@@ -26,7 +25,7 @@ from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.stack.facts import CPU
 from provisioner.stack.lock import Entry, PipPackage
 from provisioner.stack.versions import series
-from provisioner.stack.wanted import Listed, Wanted
+from provisioner.stack.wanted import Indexes, Listed, Wanted
 
 # Every environment gets these anew, whoever installed them.
 REPLACEABLE = ("pip", "setuptools", "wheel")
@@ -136,6 +135,9 @@ class Target:
             fix = f"Keep Python {old} with -e python_version={old}, or make a new environment with -e env_name=NAME."
             raise TaskError(message + ", ".join(self.stranded), fix=fix)
 
+    def with_indexes(self, indexes: Indexes) -> "Target":
+        return replace(self, settings=PipSettings.of(self.settings.values, indexes))
+
     def read_again(self) -> Probe["Target"]:
         return read_target(self.setup, self.place, self.contents)
 
@@ -218,7 +220,9 @@ def read_interpreter(account: Account, network: Network, python: Python, require
 def compare_python(target: Target, python: Python) -> Probe[Comparison]:
     if not (listed := target.requirements):
         return Comparison()
-    request: Request = yield from read_request(Options(constraint=target.settings.constraint_files), target.account.home)
+    request: Request = yield from read_request(
+        Options(constraint=target.settings.constraint_files), target.account.home
+    )
     request.wanted += map(target.asked, listed)
     request.constraints += map(target.asked, target.contents.wanted.constraints)
     return (yield from compare(request, python.distributions, python.distributions, python, True))

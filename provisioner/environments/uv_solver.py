@@ -60,7 +60,13 @@ class UvSolver:
         """Raises Conflict if there is no solution."""
         account = self.programs.host.account
         held = [[name, found.version, list(found.requires)] for name, found in sorted(self.held.items())]
-        question = [account.system, account.machine, self.glibc or account.glibc, self.python_version, held]
+        question: list[object] = [
+            account.system,
+            account.machine,
+            self.glibc or account.glibc,
+            self.python_version,
+            held,
+        ]
         question += [list(lines), list(constraints), list(options), vars(self.settings.indexes)]
         question += [self.settings.constraint_files]
         # Another host may have other files under the same names.
@@ -72,11 +78,15 @@ class UvSolver:
         programs, account = self.programs, self.programs.host.account
         held = {name: found for name, found in self.held.items() if is_version(found.version)}
         # uv keeps the versions in the file that it is to write, where it can.
-        preferred = [f"[[packages]]\nname = {json.dumps(n)}\nversion = {json.dumps(h.version)}" for n, h in held.items()]
+        preferred = [
+            f"[[packages]]\nname = {json.dumps(n)}\nversion = {json.dumps(h.version)}" for n, h in held.items()
+        ]
         files = {
             "requirements.txt": "\n".join(lines),
             "constraints.txt": "\n".join(constraints),
-            "pylock.toml": "\n".join(['lock-version = "1.0"', 'created-by = "provision"', *(preferred or ["packages = []"])]),
+            "pylock.toml": "\n".join(
+                ['lock-version = "1.0"', 'created-by = "provision"', *(preferred or ["packages = []"])]
+            ),
         }
         uv = programs.uv(self.interpreter, self.network)
         argv = [uv, "pip", "compile", "requirements.txt", "--output-file=pylock.toml", "--no-header", "--no-progress"]

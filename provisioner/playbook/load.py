@@ -1,5 +1,6 @@
 """A playbook file to its plays."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import Any
 
 from provisioner.errors import InputError, NotFound, PastLimit, Position, Problems
 from provisioner.language import limits
-from provisioner.language.project import find, not_found, yaml_file
+from provisioner.language.project import find, not_found, read_limited, yaml_file
 from provisioner.language.scope import Scope
 from provisioner.language.values import FileMapping, Template, as_list, as_mapping, one_or_many, refuse_unknown_keys
 from provisioner.playbook import keywords
@@ -23,11 +24,22 @@ from provisioner.tasks.registry import short_name
 IMPORT_KEYS = ("name", "vars", "when", "tags")
 
 
+def is_conda_file(path: Path) -> bool:
+    """A project's environment.yml has the name of one of our playbooks."""
+    return bool(re.search(rb"(?m)^dependencies:", read_limited(path).replace(b"\0", b"")))  # UTF-16 too
+
+
 def locate_playbook(name: str, folder: Path = Path()) -> Path:
     """A file, or else one of ours: `apex`, `apex.yaml` and `playbooks/apex.yaml` all work from anywhere."""
     path = Path(name)
     ours = yaml_file(shipped_playbooks() / path.name) if str(path.parent) in (".", "playbooks") else None
-    if found := ((folder / path).is_file() and folder / path) or yaml_file(folder / path) or ours:
+    found = folder / path if (folder / path).is_file() else yaml_file(folder / path)
+    if found and is_conda_file(found):
+        if path.suffix or not ours:
+            fix = f"Make it with: provision run environment -e env_file={found}"
+            raise InputError(f"{found} describes a conda environment, and is no playbook", fix=fix)
+        found = None
+    if found := found or ours:
         return found
     error = not_found(folder / path, "playbook")
     if own := yaml_file(folder / "playbooks" / path):

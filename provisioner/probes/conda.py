@@ -20,7 +20,6 @@ class Record:
     name: str
     version: str
     build: str
-    depends: list[str]
     url: str | None = None
     sha256: str | None = None
     md5: str | None = None
@@ -50,10 +49,10 @@ def version_in(record_paths: list[str]) -> str | None:
 
 
 def read_prefix(path: str) -> Probe[Prefix]:
-    keys = ("name", "version", "build", "depends", "url", "sha256", "md5")
+    keys = ("name", "version", "build", "url", "sha256", "md5")
     found = yield from ReadJson(f"{glob.escape(path)}/conda-meta/*.json", keys)
     whole: dict[str, dict[str, Any]] = {
-        file: {"depends": []} | record for file, record in found.items() if record and set(keys[:3]) <= set(record)
+        file: record for file, record in found.items() if record and set(keys[:3]) <= set(record)
     }
     return Prefix(
         path, {record["name"]: Record(**record) for record in whole.values()}, sorted(set(found) - set(whole))

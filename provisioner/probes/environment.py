@@ -5,9 +5,9 @@ import json
 import posixpath
 import re
 from collections.abc import Callable
-from typing import TypeVar
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from provisioner.errors import TaskError
 from provisioner.probes.builds import foreign_builds, our_builds, read_compiled
@@ -64,8 +64,8 @@ def locate_and_read(
 ) -> Probe[tuple[Place, T]]:
     """An environment's place, and what `read` finds there.
 
-    Locating takes three round trips, and nearly always ends at the usual place. So that is read meanwhile, and where the
-    engine remembers answers, the second reading is free.
+    Locating takes three round trips, and nearly always ends at the usual place. So that is read meanwhile, and where
+    the engine remembers answers, the second reading is free.
     """
     locating = locate(account, conda_prefix, env_name, env_python)
     if env_python or env_name == "base" or env_name.startswith("/"):
@@ -74,7 +74,9 @@ def locate_and_read(
         path = posixpath.join(account.home, conda_prefix or USUAL_ROOTS[0])
         root = CondaRoot(path, None, (f"{path}/envs", f"{account.home}/.conda/envs"))
         usual = Place.in_conda(env_name, f"{path}/envs/{env_name}", root)
-        place, _ = yield from gather(locating, outcome_of(gather(find_root(account, path), find_env(root, env_name), read(usual))))
+        place, _ = yield from gather(
+            locating, outcome_of(gather(find_root(account, path), find_env(root, env_name), read(usual)))
+        )
     return place, (yield from read(place))
 
 

@@ -1,4 +1,4 @@
-"""Where the host's own conda and pip would go. Where their settings say more than a URL, only they can tell."""
+"""Where the host's own conda would go. Where its settings say more than a URL, only conda can tell."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, tolerate
 from provisioner.remote.reads import ReadText
 
-CONDA_SITE, PIP_SITE = "https://conda.anaconda.org", "https://pypi.org/simple"
+CONDA_SITE = "https://conda.anaconda.org"
 
 
 def settings_in(account: Account, prefix: str, paths: Sequence[str]) -> Probe[str]:
@@ -35,19 +35,3 @@ def channel_urls(account: Account, root: str, channels: Sequence[str]) -> Probe[
     return [
         name if "://" in name else f"{CONDA_SITE}/{name}" for name in channels if not name.startswith(("/", "defaults"))
     ]
-
-
-def index_urls(account: Account, prefix: str) -> Probe[list[str]]:
-    paths = (
-        f"{prefix}/pip.conf",
-        "~/.config/pip/pip.conf",
-        "~/.pip/pip.conf",
-        "/etc/xdg/pip/pip.conf",
-        "/etc/pip.conf",
-    )
-    settings = yield from settings_in(account, "PIP_", paths)
-    if re.search(
-        r"^(proxy|no.index|find.links|extra.index|trusted.host|client.cert|config.file)", settings, re.M | re.I
-    ):
-        return []
-    return re.findall(r"^index.url\s*[=:]\s*(\S+)", settings, re.M | re.I)[:1] or [PIP_SITE]

@@ -27,6 +27,7 @@ class Survey:
     python: Python | None
     facts: Facts
     like: str | None = None  # the real server whose GPUs and driver these are, in a rehearsal
+    venv_maker: str | None = None  # the Python that is to make the environment, which is a venv and not there yet
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,13 @@ WIDTH = 12
 
 
 def size_in_words(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB" if count >= 1e7 else f"{count / 1e6:.1f} MB"
+    return (
+        f"{count / 1e9:.1f} GB"
+        if count >= 1e9
+        else f"{count / 1e6:.0f} MB"
+        if count >= 1e7
+        else f"{count / 1e6:.1f} MB"
+    )
 
 
 def drawn(done: int, total: int) -> str:
@@ -46,7 +52,9 @@ class Steps:
     def download_bar(self, done: int, total: int, now: float) -> str:
         self.first_bytes = self.first_bytes or (now, done)
         seconds, arrived = now - self.first_bytes[0], done - self.first_bytes[1]
-        estimate = f", about {duration(seconds / arrived * (total - done))} left" if arrived > 0 and done < total else ""
+        estimate = (
+            f", about {duration(seconds / arrived * (total - done))} left" if arrived > 0 and done < total else ""
+        )
         return f"{drawn(done, total)} {size_in_words(done)} of {size_in_words(total)}{estimate}: "
 
     def line(self, log: str) -> str:

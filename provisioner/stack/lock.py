@@ -73,6 +73,7 @@ class PipPackage:
     url: Word | None = None  # if it came from no index; a git URL ends in its commit
     sha256: Word | None = None
     from_torch_index: bool = False
+    editable: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,23 @@ class Entry:
         found |= {f"{p.name} {p.version}" for p in self.pip}
         return found | {f"{recipe_of(key)} {source.identity}" for key, source in self.builds.items()}
 
+    def conda_names(self, prefix: str = LOCKED_ENVIRONMENT) -> set[str]:
+        return {package.name for package in self.conda.get(prefix, ())}
+
+    def beyond(self, other: "Entry") -> "Entry":
+        """Its packages and builds that the other has in no version."""
+        conda = {
+            prefix: [package for package in packages if package.name not in other.conda_names(prefix)]
+            for prefix, packages in self.conda.items()
+        }
+        names, repositories = {p.name for p in other.pip}, {source.repo for source in other.builds.values()}
+        return replace(
+            self,
+            conda={prefix: packages for prefix, packages in conda.items() if packages},
+            pip=[package for package in self.pip if package.name not in names],
+            builds={key: s for key, s in self.builds.items() if key not in other.builds and s.repo not in repositories},
+        )
+
 
 def contradicts(spec: Spec, name: str, locked: Any) -> bool:
     """Whether the spec asks for something other than a locked value."""
@@ -118,7 +136,7 @@ def contradicts(spec: Spec, name: str, locked: Any) -> bool:
 
 
 class LockFile:
-    """Entries are only ever added, for a kind of host that it did not have."""
+    """Nothing in it is ever changed. An entry is added for a new kind of host, and a package to an entry."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.adding = path, threading.Lock()
@@ -155,6 +173,26 @@ class LockFile:
         self.added.append(entry)
         self.seen.append(as_found.contents())
         self.save()
+
+    def as_it_is_now(self, entry: Entry) -> Entry:
+        """Another host may have added to an entry since it was read."""
+        return next(now for now in self.entries if (now.kind, now.hosts) == (entry.kind, entry.hosts))
+
+    def extend(self, entry: Entry, more: Entry) -> Entry:
+        """Adds the packages of `more` to an entry, and returns that."""
+        if not (more.conda or more.pip or more.builds):
+            return entry
+        conda = {
+            prefix: sorted([*entry.conda.get(prefix, ()), *more.conda.get(prefix, ())], key=lambda p: p.name)
+            for prefix in sorted({*entry.conda, *more.conda})
+        }
+        pip = sorted([*entry.pip, *more.pip], key=lambda package: package.name)
+        # What the entry left open, as torch is where no package needed it, is now chosen.
+        chosen = replace(more.chosen, **{name: value for name, value in vars(entry.chosen).items() if value})
+        extended = replace(entry, chosen=chosen, conda=conda, pip=pip, builds=entry.builds | more.builds)
+        self.entries[self.entries.index(entry)] = extended
+        self.save()
+        return extended
 
     def join(self, entry: Entry) -> bool:
         """Whether this run has already added its like."""

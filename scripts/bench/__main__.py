@@ -220,7 +220,8 @@ def start_up() -> None:
 
 
 ROWS = {
-    row.__name__: row for row in (one_host, fifty_hosts, playbooks, environments, growth, tree, loop, transfers, doctor, start_up)
+    row.__name__: row
+    for row in (one_host, fifty_hosts, playbooks, environments, growth, tree, loop, transfers, doctor, start_up)
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """From a bare home to an environment with torch, beside micromamba and uv run by hand."""
 
 import json
-import shlex
 import shutil
 import statistics
 import subprocess
@@ -13,7 +12,6 @@ from bench.link import Link
 from bench.tools import Command, Tools
 from provisioner.environments.micromamba import cached_micromamba
 from provisioner.environments.uv import own_uv
-from provisioner.probes.scripts import source_of
 from provisioner.rehearsal.loopback import LoopbackHost
 
 PYTHON, TORCH, TORCHVISION = "3.12", "2.14.1", "0.29.1"

@@ -1,9 +1,9 @@
 """What conda is asked for, where the channel itself is out of the tests' reach."""
 
 import pytest
+from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_specs
 
 from provisioner.tasks.gpu.toolkit_sources import toolkit_specs
-from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_specs
 
 
 @pytest.mark.parametrize(

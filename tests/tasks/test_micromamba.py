@@ -7,8 +7,8 @@ import tarfile
 import pytest
 from support.lab import closed_url, write
 
-from provisioner.errors import TaskError
 from provisioner.environments.micromamba import cached_micromamba
+from provisioner.errors import TaskError
 
 PROGRAM = bytes(range(256)) * 1000
 

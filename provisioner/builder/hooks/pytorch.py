@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from provisioner.environments.pip import parse_requirement
 from provisioner.builder.recipe import BuildRecipe, Invocation, Setting
+from provisioner.environments.pip import parse_requirement
 from provisioner.errors import InputError, TaskError
 from provisioner.language.values import to_bool
 from provisioner.probes.toolkit import HEADERS, read_layout

@@ -8,9 +8,7 @@ installed while it lacks files. Suits Python 3.5.
 import json
 import os
 import shutil
-import site
 import sys
-import sysconfig
 from contextlib import suppress
 from glob import escape, glob
 

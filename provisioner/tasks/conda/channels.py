@@ -6,16 +6,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from provisioner.language.scope import Scope
-from provisioner.remote.account import Account
 from provisioner.tasks.base import Context, HostPath, InputError, Probe, Task, arg
 from provisioner.tasks.network import Downloads
 
 if TYPE_CHECKING:
-    from provisioner.probes.conda import CondaRoot
     from provisioner.environments.conda import CondaSetup
+    from provisioner.probes.conda import CondaRoot
     from provisioner.stack.lock import Entry
 
 ANACONDA_CHANNEL = re.compile(r"^(defaults|main|r|anaconda|pkgs/\w+)(/|::|$)|repo\.(anaconda\.com|continuum\.io)")
+ACCEPT_ANACONDA_TERMS: dict[str, Any] = {
+    "help": "Accept the terms of Anaconda's channels.",
+    "default": False,
+    "variable": "accept_anaconda_terms",
+}
 
 
 def check_prefix(prefix: str, *_: object) -> None:
@@ -55,9 +59,7 @@ class HasConda(Task):
 @dataclass(frozen=True, kw_only=True)
 class UsesChannels(HasConda, Downloads):
     channels: list[str] = arg("Channel names or URLs.", ["conda-forge"], variable="conda_channels", check=check_terms)
-    accept_anaconda_terms: bool = arg(
-        "Accept the terms of Anaconda's channels.", False, variable="accept_anaconda_terms"
-    )
+    accept_anaconda_terms: bool = arg(**ACCEPT_ANACONDA_TERMS)
     locked: dict[str, Any] = arg("Accepted, and not used: the entry comes from preflight.", {}, variable="stack.lock")
 
     def conda_setup(self, context: Context, root: "CondaRoot | None") -> "Probe[CondaSetup]":
@@ -65,4 +67,6 @@ class UsesChannels(HasConda, Downloads):
 
         network, entry = (yield from self.network(context.account)), lock_entry(context)
         channels = tuple(self.channels or ["conda-forge"])
-        return CondaSetup(context.account, root, network, channels, self.accept_anaconda_terms, entry.conda if entry else {})
+        return CondaSetup(
+            context.account, root, network, channels, self.accept_anaconda_terms, entry.conda if entry else {}
+        )

@@ -6,6 +6,9 @@ from functools import partial
 from typing import Any, Literal
 
 from provisioner.builder.source import is_url
+from provisioner.environments.conda import CondaSetup
+from provisioner.environments.programs import Programs
+from provisioner.environments.solve_conda import CondaProgram, channel_options
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
 from provisioner.language.urls import channel_without_credentials
@@ -17,9 +20,6 @@ from provisioner.store import UNFINISHED, short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
-from provisioner.environments.conda import CondaSetup
-from provisioner.environments.programs import Programs
-from provisioner.environments.solve_conda import CondaProgram, channel_options
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
 

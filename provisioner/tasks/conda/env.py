@@ -3,13 +3,13 @@ from functools import partial
 
 from provisioner.environments.converge import after_earlier_runs, converge
 from provisioner.environments.programs import Programs
+from provisioner.environments.resolved import Realised
 from provisioner.environments.target import read_target
 from provisioner.environments.virtualenv import make_venv
 from provisioner.tasks.base import Change, Context, Host, Part, Probe, Result, State
 from provisioner.tasks.conda.changing import tidying
 from provisioner.tasks.conda.conda_env import require_conda
 from provisioner.tasks.conda.planned import OfThePlan, Planned, Solution
-from provisioner.tasks.gpu.stack_lock import Realised
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +70,7 @@ class Env(OfThePlan, State[Planned]):
             message="; ".join(f"the toolchain is in {request.prefix.path}" for request in toolchains),
             warnings=[text for resolved in done for text in resolved.warnings if text not in said],
             variables={"stack": planned.decision.stack_variable()} if is_new_plan else {},
-            passes_on=[planned.decision, Realised(done)],
+            passes_on=[planned.decision, Realised().plus(done)],
         )
 
     def describe(self, found: Planned) -> Result:

@@ -10,16 +10,20 @@ from provisioner.environments.resolved import Resolved
 from provisioner.environments.solve import solve
 from provisioner.environments.target import Contents, Target, read_prefix_and_python, read_target
 from provisioner.environments.torch import TorchBuild
-from provisioner.remote.account import Account
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
 from provisioner.stack.versions import matches
+from provisioner.stack.wanted import Listed
 from provisioner.tasks.base import Context, Host, InputError, Probe, gather
-from provisioner.tasks.conda.channels import check_file_channels
 from provisioner.tasks.conda.projects import Upload
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
 from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.toolkit_sources import conda_toolchain
+
+
+def without_local_label(item: Listed) -> Listed:
+    """The plan has the CUDA that a label such as `+cu124` names, and the same build may be on PyPI without it."""
+    return replace(item, text=re.sub(r"^(torch(?:vision|audio)?\s*==)=?\s*([\d.]+)\+\w+", r"\1\2", item.text))
 
 
 def contents_of(decision: Decision, uploads: dict[str, Upload]) -> Contents:
@@ -30,6 +34,7 @@ def contents_of(decision: Decision, uploads: dict[str, Upload]) -> Contents:
         # Where a playbook is not for torch, torchvision comes only when it is asked for.
         is_incidental = decision.kind.goal == "environment" and spec.torchvision == "auto"
         torchvision = "false" if is_incidental else spec.torchvision
+        listed = list(map(without_local_label, listed))
         torch = TorchBuild(plan.torch, plan.cuda, torchvision, spec.torch_source, spec.torch_index_url)
     has_conda = bool(decision.place.conda)
     return Contents(
@@ -73,7 +78,9 @@ class Planned:
     def installed(self) -> set[tuple[str, str]]:
         """What a solve of it starts from."""
         conda, python = self.target.conda, self.target.python
-        records = {(record.name, record.url or record.build) for record in conda.prefix.records.values()} if conda else set()
+        records = (
+            {(record.name, record.url or record.build) for record in conda.prefix.records.values()} if conda else set()
+        )
         return records | {(name, found.version) for name, found in (python.distributions if python else {}).items()}
 
     def with_torch(self, host: Host, version: str | None, cuda: str | None = None) -> "Planned":
@@ -107,7 +114,7 @@ class Planned:
         return Solution(self, resolved)
 
     def toolchains(self) -> Probe[list[CondaRequest]]:
-        """The prefix that conda's toolkit and compiler are to come into, if the plan has those and they are not there."""
+        """The prefix of conda's toolkit and compiler, if the plan has those and they are not there yet."""
         plan = self.decision.plan
         cuda, gcc = plan.cuda if plan.toolkit == "conda" else None, plan.gcc if plan.compiler == "conda" else None
         request = yield from conda_toolchain(self.target.setup, cuda, gcc, self.decision.spec.builds_torch)

@@ -1,4 +1,4 @@
-"""Projects and wheels that an environment file names on the controller. Each is sent to a folder named by its content."""
+"""Projects and wheels that an environment file names on the controller. Each goes to a folder named by content."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path

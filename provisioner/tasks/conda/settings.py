@@ -4,9 +4,9 @@ import os
 import posixpath
 import re
 from collections.abc import Callable
-from typing import TypeVar
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
 from provisioner.errors import Unreachable
 from provisioner.probes.environment import Place, locate, locate_and_read

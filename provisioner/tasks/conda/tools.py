@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-
 from dataclasses import replace
 
+from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.environments.converge import converge_prefix
 from provisioner.errors import TaskError
 from provisioner.probes.conda import TOOL_PREFIX
@@ -13,7 +13,6 @@ from provisioner.probes.survey import tool_folders
 from provisioner.remote.host import Host
 from provisioner.remote.probe import Probe, each, gather
 from provisioner.remote.reads import Run, Stat, Which
-from provisioner.environments.conda import CondaRequest, CondaSetup
 
 
 def tool_prefix(solver: CondaSetup, name: str) -> Probe[str]:

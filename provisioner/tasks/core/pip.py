@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from provisioner.environments.converge import after_earlier_runs, converge
 from provisioner.environments.disk_space import naming_full_disk
 from provisioner.environments.pip import keeping_torch, pip_argv, pip_environment, tidying_argv
 from provisioner.environments.pip_comparison import Comparison, Installed, compare
 from provisioner.environments.pip_destination import Destination, read_destination
 from provisioner.environments.pip_request import Options, Request, options_of, read_request
+from provisioner.environments.realise import realise
+from provisioner.environments.resolved import PythonChanges, Resolved
+from provisioner.environments.target import Target, read_interpreter
 from provisioner.environments.virtualenv import Virtualenv, lacks_pip, read_virtualenv
 from provisioner.probes.environment import Place, locate
 from provisioner.probes.python import Python, read_python
@@ -36,10 +40,6 @@ from provisioner.tasks.base import (
     known,
 )
 from provisioner.tasks.conda.changing import tidying
-from provisioner.environments.converge import after_earlier_runs, converge
-from provisioner.environments.realise import realise
-from provisioner.environments.resolved import PythonChanges, Resolved
-from provisioner.environments.target import Target, read_interpreter
 from provisioner.tasks.conda.settings import ChangesEnvironment, check_env_name, no_environment
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
@@ -82,13 +82,13 @@ class Pip(ChangesEnvironment, State[Found]):
 
     They go into `virtualenv`, `env_python` or `env_name` if one is set, and otherwise to the host's own Python.
 
-    Packages by name go into a venv or a conda environment by uv, all together or not at all. With any other argument, and
-    for the host's own Python, pip itself runs.
+    Packages by name go into a venv or a conda environment by uv, all together or not at all. With any other argument,
+    and for the host's own Python, pip itself runs.
 
-    Either runs only if something is not met: a requirement, its extras, a dependency at any depth, or a constraint. Nested
-    `-r` and `-c` files count, and so do `PIP_CONSTRAINT` and `PIP_TARGET`, but not pip.conf. A file on the host is
-    installed again when its content differs, and a folder when a source file in it is newer than the install. A URL is
-    installed again only if it or its `#sha256=` differs.
+    Either runs only if something is not met: a requirement, its extras, a dependency at any depth, or a constraint.
+    Nested `-r` and `-c` files count, and so do `PIP_CONSTRAINT` and `PIP_TARGET`, but not pip.conf. A file on the
+    host is installed again when its content differs, and a folder when a source file in it is newer than the install. A
+    URL is installed again only if it or its `#sha256=` differs.
 
     The folder of a `--target`, `--prefix` or `--root` gets the packages with all that they need, and the environment is
     left alone. Without `--upgrade`, a file there that no package brought is never overwritten. With `--user`, as with
@@ -198,7 +198,7 @@ class Pip(ChangesEnvironment, State[Found]):
     def plan(self, found: Found) -> list[Change]:
         packages = found.packages
         changes = self.plan_removal(found) if self.state == "absent" else self.plan_install(found)
-        return changes or tidying(packages and packages.python)
+        return changes or tidying(packages.python if packages else None)
 
     def plan_removal(self, found: Found) -> list[Change]:
         if not found.packages:
@@ -252,7 +252,9 @@ class Pip(ChangesEnvironment, State[Found]):
         has_options = self.extra_args or self.requirements or self.editable or self.executable or options.requirement
         is_plain = all(item.name and not item.source for item in found.request.wanted) and not before.destination
         is_ours = found.place.conda or python.is_venv
-        return bool(has_options or self.state == "forcereinstall" or found.job_state.unfinished or not (is_plain and is_ours))
+        return bool(
+            has_options or self.state == "forcereinstall" or found.job_state.unfinished or not (is_plain and is_ours)
+        )
 
     def target(self, found: Found, before: Packages, host: Host) -> Target:
         self.guard_environment(found, before, host)
@@ -262,7 +264,9 @@ class Pip(ChangesEnvironment, State[Found]):
 
     def remove_by_name(self, found: Found, before: Packages, host: Host) -> Result:
         target = after_earlier_runs(host, self.target(found, before, host))
-        old = {str(match.wanted.name): match.installed.version for match in before.comparison.matches if match.installed}
+        old = {
+            str(match.wanted.name): match.installed.version for match in before.comparison.matches if match.installed
+        }
         realise(host, Resolved(python=PythonChanges(remove=old)), target)
         said = [f"Successfully uninstalled {name}-{version}" for name, version in old.items()]
         return Result(changed=True, data={"stdout": "\n".join(said)})
@@ -270,7 +274,9 @@ class Pip(ChangesEnvironment, State[Found]):
     def install_by_name(self, found: Found, before: Packages, host: Host) -> Result:
         done = converge(host, self.target(found, before, host))
         after = host.read(self.read_again(found))
-        new = [f"{now.name}-{now.version}" for name, now in after.installed.items() if before.installed.get(name) != now]
+        new = [
+            f"{now.name}-{now.version}" for name, now in after.installed.items() if before.installed.get(name) != now
+        ]
         # Playbooks look for pip's own words.
         said = f"Successfully installed {' '.join(sorted(new))}" if new else "Requirement already satisfied"
         changed = not found.packages or after.installed != before.installed

@@ -3,6 +3,8 @@ from functools import partial
 from typing import Any
 
 from provisioner.builder.hooks.pytorch import is_off, parse_options
+from provisioner.environments.conda import CondaSetup
+from provisioner.environments.converge import converge_prefix
 from provisioner.environments.torch import variant_of
 from provisioner.probes.cudnn import read_cudnn
 from provisioner.remote.account import Account
@@ -14,7 +16,6 @@ from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, HostPath, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.settings import InEnvironment
-from provisioner.environments.conda import CondaSetup
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 from provisioner.tasks.gpu.variables import PYTORCH_OPTIONS
 from provisioner.tasks.parts import Part
@@ -80,11 +81,11 @@ class BuildLibraries(InEnvironment, UsesChannels, State[Found]):
             channels = ["pytorch"] if self.magma_source == "pytorch" else []
             packages = yield from want_tool(solver, name, specs, {}, channels)
             # conda would take a host with no driver to be unable to run them.
-            packages = replace(packages, environment={"CONDA_OVERRIDE_CUDA": "" if self.cuda == CPU else self.cuda})
+            packages = replace(packages, cuda="" if self.cuda == CPU else self.cuda)
             prefix = packages.prefix.path
             found = {"prefixes": [prefix], "magma": prefix if self.magma_source else None}
             if packages.difference:
-                installs.append(Change(f"{packages.difference} in {prefix}", packages.install))
+                installs.append(Change(f"{packages.difference} in {prefix}", partial(converge_prefix, packages)))
         if self.magma_source == "archive":
             found["magma"] = home = yield from tool_prefix(solver, f"magma-{self.cuda}")
             is_there = yield from Stat(home)

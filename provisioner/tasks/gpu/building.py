@@ -15,7 +15,6 @@ from packaging.utils import canonicalize_name
 from provisioner.builder.cache import WheelCache
 from provisioner.builder.compiling import BUILD_FILES, unbuildable
 from provisioner.builder.differences import OF_THE_SOURCE, compared, differing, listing, reason
-from provisioner.environments.disk_space import naming_full_disk
 from provisioner.builder.earlier import installed_from, locked_source, project_name
 from provisioner.builder.installing import install_wheel
 from provisioner.builder.recipe import BuildRecipe, Setting, build_recipe
@@ -32,6 +31,9 @@ from provisioner.builder.supply import Supply, wait_for_builder
 from provisioner.builder.toolchain import Toolchain
 from provisioner.builder.variables import input_digests
 from provisioner.builder.wheel import Build
+from provisioner.environments.conda import CondaRequest, CondaSetup
+from provisioner.environments.converge import converge_prefix
+from provisioner.environments.disk_space import naming_full_disk
 from provisioner.errors import InputError
 from provisioner.language.secrets import Secrets
 from provisioner.language.urls import without_credentials
@@ -62,7 +64,6 @@ from provisioner.tasks.base import (
     gather,
 )
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
-from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.tasks.conda.tools import find_ccache, find_git
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
 from provisioner.tasks.gpu.decision import Decision

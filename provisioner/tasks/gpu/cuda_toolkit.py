@@ -1,8 +1,9 @@
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
 from provisioner.builder.toolchain import Toolchain
+from provisioner.environments.conda import CondaSetup
 from provisioner.probes.compiler import read_compiler
 from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.environment import Place
@@ -26,10 +27,11 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.settings import InEnvironment
-from provisioner.environments.conda import CondaSetup
 from provisioner.tasks.gpu import activation
 from provisioner.tasks.gpu.checks import check_cuda, check_names
+from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.toolkit_sources import Provided, from_conda, from_runfile, usual_gcc
+from provisioner.tasks.gpu.variables import ACCEPT_CUDA_EULA
 from provisioner.tasks.parts import Part
 
 
@@ -40,6 +42,7 @@ class Found:
     toolchain: Toolchain
     installs: list[Change]
     hooks: dict[str, tuple[str | None, str]]  # what each file holds, and should hold
+    variables: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +66,7 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
     gcc: str | None = arg("The major version of conda's compiler.", None, variable="stack.gcc")
     runfile: str | None = arg("Another URL for NVIDIA's runfile.", None, variable="cuda_runfile")
     runfile_sha256: str | None = arg("The runfile's checksum.", None, variable="cuda_runfile_sha256")
-    accept_cuda_eula: bool = arg("Accept NVIDIA's licence for the runfile.", False, variable="accept_cuda_eula")
+    accept_cuda_eula: bool = arg(**ACCEPT_CUDA_EULA)
     goal: str = arg("What the playbook builds.", "", variable="stack.for")
     libraries: dict[str, Any] = arg("What build_libraries provided.", {}, variable="build_libraries")
     variables: dict[str, str] = arg(
@@ -74,9 +77,12 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
     )
 
     def inspect(self, context: Context) -> Probe[Found]:
+        decision = context.earlier(Decision)
+        if decision and (from_file := dict(decision.spec.wanted.variables)).keys() - self.variables.keys():
+            return (yield from replace(self, variables=from_file | self.variables).inspect(context))
         place, python = yield from self.environment(context.account)
         solver = yield from self.conda_setup(context, place.conda)
-        unguided = None if "stack" in context.scope else "conda"
+        unguided = None if decision else "conda"
         toolkit = None if self.version == CPU else self.toolkit or unguided
         compiler = self.compiler or unguided
         gcc = (self.gcc or usual_gcc(self.version)) if compiler == "conda" else None
@@ -88,7 +94,8 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         label = series(self.version) + (f" ({toolkit})" if toolkit else "")
         toolchain = Toolchain(cxx, nvcc.home, label if toolkit else "", compiler_label, **self.libraries)
         installs = conda.installs + (nvcc.installs if nvcc is not conda else [])
-        return Found(place, python, toolchain, installs, (yield from self.read_hooks(place, python, toolchain)))
+        hooks = yield from self.read_hooks(place, python, toolchain)
+        return Found(place, python, toolchain, installs, hooks, self.variables)
 
     def other_toolkit(self, solver: CondaSetup, toolkit: str | None) -> Probe[Provided]:
         version = series(self.version)
@@ -107,7 +114,7 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
         if not found.hooks:
             return found.installs
         tools = found.toolchain
-        setting = "CUDA_HOME" if tools.cuda_home else "the compiler" if tools.cxx else ", ".join(self.variables)
+        setting = "CUDA_HOME" if tools.cuda_home else "the compiler" if tools.cxx else ", ".join(found.variables)
         return [*found.installs, Change(f"set {setting} on activation", partial(self.write_hooks, found), diff)]
 
     def describe(self, found: Found) -> Result:
@@ -138,7 +145,8 @@ class CudaToolkit(InEnvironment, UsesChannels, State[Found]):
 
     def write_hooks(self, found: Found, host: Host) -> None:
         """Read again: where a toolkit keeps its headers shows only once it is installed."""
-        for path, (_, text) in host.read(self.read_hooks(found.place, found.python, found.toolchain)).items():
+        hooks = replace(self, variables=found.variables).read_hooks(found.place, found.python, found.toolchain)
+        for path, (_, text) in host.read(hooks).items():
             host.write(path, text.encode(errors="surrogateescape"))
 
 

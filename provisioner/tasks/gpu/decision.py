@@ -34,6 +34,7 @@ class Decision:
     versions_before: Mapping[str, str]  # the first column of verify's table
     login_variables: Mapping[str, str]
     play_variables: Environment  # preflight's `environment:`, which a rebuild's is taken to be
+    venv_maker: str | None = None  # the Python that is to make the venv of `env_python`, which is not there
 
     @cached_property
     def rebuilds(self) -> dict[str, Rebuild]:
@@ -51,18 +52,19 @@ class Decision:
         """The plan that has the ref, toolchain and architectures for one of `builds`."""
         return self.rebuilds[package].plan if package in self.rebuilds else self.plan
 
-    def with_torch(self, version: str) -> "Decision":
-        """The decision for the same host with torch needed, at this release or series.
+    def with_torch(self, version: str | None, cuda: str | None = None) -> "Decision":
+        """The decision for the same host with torch needed, and if they are given, at this release and for this CUDA.
 
         Raises TaskError if that contradicts a pin, or if that torch can't run here.
         """
-        spec, version = self.spec, release_of(version)
-        if not allows(version, spec.torch_version, spec.torch_range):
-            where = spec.origin_of("torch_version") or "torch_version"
-            asked = f" {spec.torch_version}" if spec.torch_version else spec.torch_range
-            raise TaskError(f"the packages need torch {version}, but {where} asks for torch{asked}")
-        origins = {"torch_version": "the list of packages"} | dict(spec.origins)
-        spec = replace(spec, torch="needed", torch_version=version, origins=tuple(origins.items()))
+        spec = replace(self.spec, torch="needed", cuda_version=cuda or self.spec.cuda_version)
+        if version := version and release_of(version):
+            if not allows(version, spec.torch_version, spec.torch_range):
+                where = spec.origin_of("torch_version") or "torch_version"
+                asked = f" {spec.torch_version}" if spec.torch_version else spec.torch_range
+                raise TaskError(f"the packages need torch {version}, but {where} asks for torch{asked}")
+            origins = {"torch_version": "the list of packages"} | dict(spec.origins)
+            spec = replace(spec, torch_version=version, origins=tuple(origins.items()))
         if self.lock and self.lock_entry:
             choice = self.lock.choice_under(self.lock_entry, self.facts, spec)
         else:
@@ -97,5 +99,6 @@ class Decision:
             "kind": asdict(self.kind),
             "lock": self.lock_entry and asdict(self.lock_entry),
             "builds": [package.name for package in self.builds],
+            "variables": [name for name, _ in self.spec.wanted.variables],
             "extra_tools": self.extra_tools(),
         }

@@ -2,6 +2,7 @@ from dataclasses import dataclass, replace
 
 from provisioner.builder.toolchain import Toolchain
 from provisioner.builder.toolchain_check import ToolchainCheck
+from provisioner.probes.environment import Place
 from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey
 from provisioner.stack.chooser import choose
@@ -10,14 +11,14 @@ from provisioner.stack.lock import Entry, Kind
 from provisioner.stack.plan import Choice, Finding, Plan
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Spec
-from provisioner.tasks.base import Context, Probe, Query, Result, each, gather, known
+from provisioner.tasks.base import Context, Probe, Query, Result, each, gather
 from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.env_file import ImpliedName
-from provisioner.tasks.gpu.likely import read_usual_place
+from provisioner.tasks.gpu.new_venv import with_new_venv
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
-from provisioner.tasks.gpu.spec_arguments import SpecArguments
+from provisioner.tasks.gpu.spec_arguments import TORCH_NEEDS, SpecArguments
 from provisioner.tasks.gpu.version_table import version_cells
 
 
@@ -85,29 +86,34 @@ class Preflight(SpecArguments, Query):
     sets = ("stack",)
     shares_reads = True
 
-    def likely_reads(self, context: Context) -> Probe[object]:
-        if self.env_python:
-            return known(None)
-        return read_usual_place(context.account, self.conda_prefix, self.environment_name(context.scope))
+    def read_place(self, context: Context, gpu_stack: bool) -> Probe[tuple[Place, tuple[Survey, list[str]]]]:
+        """The survey of the environment's host, and the identities of its conda's folder and its own."""
+        account, named = context.account, Named.of(self.cuda_toolkit, self.compiler, self.cudnn)
 
-    def examine(self, context: Context, env_name: str) -> Probe[tuple[Survey, Spec, Shared]]:
-        account = context.account
-        place, _ = yield from gather(replace(self, env_name=env_name).place(account), self.likely_reads(context))
-        spec, named = self.spec(place.name, context.scope), Named.of(self.cuda_toolkit, self.compiler, self.cudnn)
-        folders = (place.conda.path if place.conda else place.prefix, place.prefix)
-        found, (root, env) = yield from gather(
-            survey(account, place, named, gpu_stack=spec.torch != "ignored"),
-            each(identity_of(account, folder) for folder in folders),
-        )
+        def read(place: Place) -> Probe[tuple[Survey, list[str]]]:
+            folders = (place.conda.path if place.conda else place.prefix, place.prefix)
+            identities = each(identity_of(account, folder) for folder in folders)
+            return gather(survey(account, place, named, gpu_stack=gpu_stack), identities)
+
+        return replace(self, env_name=str(self.environment_name(context.scope))).read_there(account, read)
+
+    def likely_reads(self, context: Context) -> Probe[object]:
+        return self.read_place(context, gpu_stack=False)
+
+    def examine(self, context: Context) -> Probe[tuple[Survey, Spec, Shared]]:
+        place, (found, (root, env)) = yield from self.read_place(context, TORCH_NEEDS.get(self.goal) != "ignored")
+        spec = self.spec(place.name, context.scope)
         found = simulated(found, context)
-        if not found.python and (self.env_python or spec.only_look):
+        if not found.python and spec.only_look:
             raise no_environment(place)
+        if not found.python and self.env_python:
+            found = yield from with_new_venv(found, spec, context.account)
         spec = self.with_installed_torchvision(spec, found.facts)
         return found, spec, compare_notes(context.peers, root, env, found.facts, spec)
 
     def query(self, context: Context) -> Probe[Result]:
         env_name = self.environment_name(context.scope)
-        found, spec, shared = yield from self.examine(context, str(env_name))
+        found, spec, shared = yield from self.examine(context)
         kind = Kind.of(self.goal, shared.facts, spec)
         chosen, entry, facts = yield from choose_and_check(context, kind, shared, spec)
         choice = replace(chosen, findings=[*self.findings(spec, context.scope), *shared.findings, *chosen.findings])
@@ -119,6 +125,10 @@ class Preflight(SpecArguments, Query):
             return Result(message=message, data=choice.to_json(), warnings=choice.warnings, failed=True)
         if found.like:
             notes.append(f"The GPUs and the driver are simulated, as on {found.like}.")
+        if found.venv_maker:
+            notes.append(
+                f"There is no {found.place.interpreter} yet, so it is planned as a venv of {found.venv_maker}."
+            )
         if entry:
             notes.append("The lock file decides the versions.")
         decision = Decision(
@@ -134,6 +144,7 @@ class Preflight(SpecArguments, Query):
             versions_before=version_cells(found, gpu_stack=spec.torch != "ignored"),
             login_variables=context.account.environment,
             play_variables=context.environment,
+            venv_maker=found.venv_maker,
         )
         stack = decision.stack_variable()
         variables: dict[str, object] = {"stack": stack}

@@ -9,8 +9,9 @@ from typing import Any
 from provisioner.builder.compiling import compile_wheel, place_source
 from provisioner.builder.hooks.pytorch import PytorchBuild, parse_options
 from provisioner.builder.overlay import Overlay
-from provisioner.environments.pip_comparison import unmet
 from provisioner.builder.supply import synced
+from provisioner.environments.converge import converge_prefix
+from provisioner.environments.pip_comparison import unmet
 from provisioner.events import duration
 from provisioner.language.values import to_bool
 from provisioner.probes.environment import Place

@@ -1,69 +1,87 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from provisioner.environments.torch import torch_index
 from provisioner.builder.source import is_url
+from provisioner.environments.pip_settings import PipSettings, read_pip_values
+from provisioner.environments.torch import TorchBuild
 from provisioner.language.urls import without_credentials
-from provisioner.probes.environment import Place, read_environment
+from provisioner.probes.environment import read_environment
 from provisioner.probes.git import Git
-from provisioner.probes.mirrors import channel_urls, index_urls
+from provisioner.probes.mirrors import channel_urls
 from provisioner.remote.account import Account
 from provisioner.remote.network import Network, Reach
 from provisioner.remote.probe import Readable
 from provisioner.remote.reads import NOT_STARTED
 from provisioner.stack.facts import Env
-from provisioner.stack.tables import torch_row
+from provisioner.stack.pins import variable_for
+from provisioner.stack.recipes import recipe_named
 from provisioner.stack.versions import matches
-from provisioner.tasks.base import Context, Probe, Query, Result, TaskError, arg, each
+from provisioner.tasks.base import Context, InputError, Probe, Query, Result, Task, TaskError, arg, each
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import standard_installer
 from provisioner.tasks.conda.settings import InEnvironment
+from provisioner.tasks.gpu import variables
+from provisioner.tasks.gpu.decision import Decision
 
-UPSTREAM = {"apex": "https://github.com/NVIDIA/apex", "source": "https://github.com/pytorch/pytorch"}
-RECIPES = {"source": "pytorch"}
+
+def needs_torch(decision: Decision, env: Env) -> bool:
+    wanted = not decision.spec.builds_torch and decision.plan.torch
+    return bool(wanted) and not (env.torch and matches(env.torch, str(wanted)) and env.torch_cuda == decision.plan.cuda)
+
+
+def repositories(decision: Decision, env: Env) -> dict[str, str]:
+    """The URL of each source that is yet to be built, and how to name another."""
+    built = {name for build in env.builds or () for name in (build.name, build.recipe)}
+    found = {}
+    for package in (package for package in decision.spec.compiled if package.name not in built):
+        url, variable = package.source or recipe_named(package.recipe).source, variable_for(package, "source")
+        if url and is_url(url):
+            found[url] = f"-e {variable}=URL" if variable else f"a `source` in package_options for {package.name}"
+    return found
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sources(InEnvironment, UsesChannels, Query):
+class ReleasedArguments(Task):
+    """Arguments that a playbook may still give. Their values reach the task in preflight's plan."""
+
+    torch_source: str = arg(**variables.TORCH_SOURCE)
+    torch_index_url: str | None = arg(**variables.TORCH_INDEX_URL)
+    apex_repo: str | None = arg(**variables.APEX_REPO)
+    extension_repo: str | None = arg(**variables.EXTENSION_REPO)
+    pytorch_repo: str | None = arg(**variables.PYTORCH_REPO)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sources(ReleasedArguments, InEnvironment, UsesChannels, Query):
     """Check, before anything is changed, that the host reaches each source that preflight's plan still needs."""
 
     shares_reads = True
-    stack: dict[str, Any] = arg("What preflight chose.", variable="stack")
-    conda_source: str = arg("Where conda comes from.", "miniconda", variable="conda_source")
-    conda_installer: str | None = arg("Another installer.", None, variable="conda_installer")
-    torch_source: str = arg("Where torch comes from.", "pip", variable="torch_source")
-    torch_index_url: str | None = arg("The index for torch.", None, variable="torch_index_url")
-    apex_repo: str | None = arg("apex's source.", None, variable="apex_repo")
-    extension_repo: str | None = arg("The extension's source.", None, variable="extension_repo")
-    pytorch_repo: str | None = arg("PyTorch's source.", None, variable="pytorch_repo")
+    conda_source: str = arg(**variables.CONDA_SOURCE)
+    conda_installer: str | None = arg(**variables.CONDA_INSTALLER)
+    stack: dict[str, Any] = arg(**variables.UNUSED_STACK)
     seconds: float = arg("How long a source may take to answer.", 8, variable="source_seconds")
 
-    def needs_torch(self, env: Env) -> bool:
-        wanted = self.stack["for"] != "source" and self.stack["torch"]
-        return bool(wanted) and not (env.torch and matches(env.torch, wanted) and env.torch_cuda == self.stack["cuda"])
-
-    def packages(self, account: Account, place: Place, env: Env) -> Probe[dict[str, str]]:
+    def packages(self, account: Account, decision: Decision, env: Env) -> Probe[dict[str, str]]:
         """Each URL, and the flag that names another."""
-        urls, root, torch_by = {}, place.conda, self.torch_source if self.needs_torch(env) else ""
+        spec, plan, place = decision.spec, decision.plan, decision.place
+        urls, root, torch_by = {}, place.conda, spec.torch_source if needs_torch(decision, env) else ""
         if root and not root.version and (self.conda_installer or self.conda_source != "channel"):
             installer = self.conda_installer or standard_installer(self.conda_source, account).origin
             urls[str(installer)] = "-e conda_installer=URL, or -e conda_source=channel"
-        needs_tools = "conda" in (self.stack["toolkit"], self.stack["compiler"]) and not env.built
+        needs_tools = "conda" in (plan.toolkit, plan.compiler) and not env.built
         if (root and not env.python) or torch_by == "conda" or needs_tools:
-            channels = yield from channel_urls(account, root.path if root else "~", self.channels)
+            channels = yield from channel_urls(
+                account, root.path if root else "~", spec.wanted.channels or self.channels
+            )
             urls |= {f"{url}/noarch/repodata.json": "-e conda_channels=URL" for url in channels}
-        if torch_by == "pip" and (self.torch_index_url or self.stack["cuda"] != torch_row(self.stack["torch"]).pypi):
-            flag = "" if account.system == "Darwin" else "-e torch_index_url=URL"
-            urls[torch_index(self.torch_index_url, self.stack["cuda"])] = flag
         if torch_by == "pip":
-            urls |= dict.fromkeys((yield from index_urls(account, place.prefix)), "index-url in the host's pip.conf")
-        return {url: flag for url, flag in urls.items() if flag and url.startswith("http")}
-
-    def repository(self, env: Env) -> dict[str, str]:
-        goal = self.stack["for"]
-        recipe = RECIPES.get(goal, goal)
-        url = getattr(self, f"{recipe}_repo", None) or UPSTREAM.get(goal)
-        return {url: f"-e {recipe}_repo=URL"} if url and is_url(url) and recipe not in (env.built or ()) else {}
+            torch = TorchBuild(str(plan.torch), str(plan.cuda), index_url=spec.torch_index_url)
+            if index := torch.index(account):
+                urls[index] = "-e torch_index_url=URL"
+            settings = PipSettings.of((yield from read_pip_values(account, place.prefix)), spec.wanted.indexes)
+            if index := settings.sole_index:
+                urls[index] = "index-url in the host's pip.conf"
+        return {url: flag for url, flag in urls.items() if url.startswith("http")}
 
     def git_fault(self, url: str, network: Network) -> Probe[str | None]:
         git = Git("git", url, network.environment)
@@ -72,13 +90,17 @@ class Sources(InEnvironment, UsesChannels, Query):
             return (yield from Reach(url, network, self.seconds)) if url.startswith("http") else None
         return None if listing.ok else listing.last_words
 
+    def likely_reads(self, context: Context) -> Probe[object]:
+        return self.read_there(context.account, read_environment)
+
     def query(self, context: Context) -> Probe[Result]:
-        place = yield from self.place(context.account)
+        if not (decision := context.earlier(Decision)):
+            raise InputError("this task has no plan to follow", fix="Run preflight before it.")
         try:
-            env = (yield from read_environment(place))[1]
+            env = (yield from read_environment(decision.place))[1]
         except TaskError:  # a half-made one
             env = Env()
-        packages, repository = (yield from self.packages(context.account, place, env)), self.repository(env)
+        packages, repository = (yield from self.packages(context.account, decision, env)), repositories(decision, env)
         if not (packages or repository):
             return Result()
         network = yield from self.network(context.account)

@@ -15,7 +15,8 @@ from provisioner.stack.spec import Package, Spec, TorchNeed
 from provisioner.stack.versions import series
 from provisioner.stack.wanted import Listed, Wanted
 from provisioner.tasks.base import HostPath, InputError, arg
-from provisioner.tasks.conda.conda_env import check_python
+from provisioner.tasks.conda.channels import ACCEPT_ANACONDA_TERMS, check_terms
+from provisioner.tasks.conda.conda_env import check_packages, check_python
 from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.gpu import variables
 from provisioner.tasks.gpu.checks import (
@@ -49,7 +50,10 @@ class SpecArguments(PackageVariables, InEnvironment):
         variable="env_file",
         check=check_env_file,
     )
-    conda_packages: list[str] = arg("conda packages for the environment.", [], variable="conda_packages")
+    conda_packages: list[str] = arg(
+        "conda packages for the environment.", [], variable="conda_packages", check=check_packages
+    )
+    accept_anaconda_terms: bool = arg(**ACCEPT_ANACONDA_TERMS)
     pip_packages: list[str] = arg(
         "Python packages for the environment: requirements, URLs, or paths on the host.", [], variable="pip_packages"
     )
@@ -75,8 +79,8 @@ class SpecArguments(PackageVariables, InEnvironment):
     compiler: HostPath = arg("`system`, `conda` or the path of a g++.", AUTO, variable="compiler", check=check_place)
     accept_cuda_eula: bool = arg(**variables.ACCEPT_CUDA_EULA)
     cudnn: HostPath = arg("`system`, `conda`, or the folder of a cuDNN.", AUTO, variable="cudnn", check=check_place)
-    conda_source: str = arg("Where conda comes from.", "miniconda", variable="conda_source")
-    conda_installer: str | None = arg("Another installer.", None, variable="conda_installer")
+    conda_source: str = arg(**variables.CONDA_SOURCE)
+    conda_installer: str | None = arg(**variables.CONDA_INSTALLER)
 
     def try_out(self, scope: Scope) -> None:
         tables.check_own()
@@ -144,10 +148,17 @@ class SpecArguments(PackageVariables, InEnvironment):
         )
 
     def with_file(self, spec: Spec, file: EnvFile, scope: Scope) -> Spec:
-        """The spec with a file's packages and pins. Where torch comes from is no pin, so there a variable wins."""
+        """The spec with a file's packages and pins. Where they come from is no pin, so there a variable wins."""
         if file.torch_source == "conda" and not (self.env_python or "torch_source" in scope):
             spec = replace(spec, torch_source="conda")
-        spec = replace(spec, wanted=file.wanted, torch_index_url=spec.torch_index_url or file.torch_index_url)
+        wanted = replace(file.wanted, channels=()) if self.env_python or "conda_channels" in scope else file.wanted
+        try:
+            with_channel = [] if self.env_python else [item.text for item in wanted.conda if "::" in item.text]
+            check_terms([*wanted.channels, *with_channel], {"accept_anaconda_terms": self.accept_anaconda_terms}, scope)
+        except InputError as error:
+            fix = f"{error.fix} Or take its packages from another channel, with -e conda_channels=conda-forge."
+            raise InputError(f"in {file.path}, {error.message}", fix=fix) from None
+        spec = replace(spec, wanted=wanted, torch_index_url=spec.torch_index_url or file.torch_index_url)
         return with_file_pins(spec, file)
 
     def with_listed(self, wanted: Wanted) -> Wanted:

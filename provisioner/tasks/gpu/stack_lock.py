@@ -1,37 +1,40 @@
-import glob
 import posixpath
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import msgspec
-from packaging.utils import canonicalize_name
-
-from provisioner.environments.pip import pip_argv, pip_environment, torch_index
+from provisioner.builder.toolchain import Toolchain
+from provisioner.environments.conda import spec_name
+from provisioner.environments.hashes import with_hashes
+from provisioner.environments.pip_comparison import needed_by
+from provisioner.environments.programs import Programs
+from provisioner.environments.resolved import Realised
+from provisioner.environments.solve_conda import package_of
+from provisioner.environments.target import read_interpreter, without_revision
+from provisioner.environments.torch import FAMILY, torch_index
 from provisioner.language.urls import channel_without_credentials
 from provisioner.probes.conda import TOOL_PREFIX, read_prefix
 from provisioner.probes.python import Distribution, Python, read_python
-from provisioner.remote.jobs import Job, JobFailed
-from provisioner.remote.reads import Digest
-from provisioner.stack.lock import Chosen, CondaPackage, Entry, Kind, PipPackage, Source, build_key
+from provisioner.stack.lock import Chosen, CondaPackage, Entry, LockFile, PipPackage, Source, build_key
 from provisioner.stack.tables import torch_row
-from provisioner.stack.versions import numbers
 from provisioner.store import LOCKED_ENVIRONMENT
-from provisioner.tasks.base import Action, Context, Glob, Host, Result, TaskError, arg, each
+from provisioner.tasks.base import Action, Context, Host, Result, TaskError, arg
+from provisioner.tasks.gpu import variables
+from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.network import Downloads
 
 
 def conda_packages(host: Host, prefix: str) -> list[CondaPackage]:
     records = sorted(host.read(read_prefix(prefix)).records.values(), key=lambda record: record.name)
     return [
-        CondaPackage(r.name, r.version, r.build, channel_without_credentials(r.url), r.sha256, r.md5)
-        for r in records
-        if r.url
+        replace(package_of(record), url=channel_without_credentials(record.url)) for record in records if record.url
     ]
 
 
 def pinned_url(found: Distribution) -> str | None:
-    repository = found.origin.rpartition("@")[0] if "@" in found.origin.rpartition("/")[2] else found.origin
-    return f"{repository}@{found.commit}" if found.commit else found.origin or None
+    """Where a package came from, if not from an index. A git URL ends in its commit."""
+    url = f"{without_revision(found.origin)}@{found.commit}" if found.commit else found.origin
+    return f"{url}#subdirectory={found.subdirectory}" if url and found.subdirectory else url or None
 
 
 def sources_of(python: Python) -> dict[str, Source]:
@@ -45,93 +48,102 @@ def sources_of(python: Python) -> dict[str, Source]:
     }
 
 
+def tool_prefixes(tools: Toolchain) -> set[str]:
+    compilers_home = tools.cxx and posixpath.dirname(posixpath.dirname(tools.cxx))
+    paths = filter(None, [tools.cuda_home, compilers_home, *tools.prefixes])
+    return {path for path in paths if posixpath.basename(path).startswith(TOOL_PREFIX)}
+
+
+def pip_package(name: str, found: Distribution, decision: Decision) -> PipPackage:
+    plan = decision.plan
+    if not (name in FAMILY and plan.torch):
+        return PipPackage(name, found.version, pinned_url(found), editable=found.editable)
+    # An earlier release installed torch from files that it had fetched from torch's index.
+    url = None if "/provision/downloads/" in found.origin else pinned_url(found)
+    elsewhere = decision.spec.torch_index_url or plan.cuda != torch_row(plan.torch).pypi or "+" in found.version
+    return PipPackage(name, found.version, url, None, bool(elsewhere and not url))
+
+
+def entry_for(host: Host, context: Context, decision: Decision, python: Python) -> Entry:
+    """All that the environment holds, so far without the checksums of its Python packages."""
+    prefixes = {posixpath.basename(path): path for path in tool_prefixes(context.earlier(Toolchain) or Toolchain())}
+    if decision.place.conda:
+        prefixes[LOCKED_ENVIRONMENT] = python.prefix
+    conda = {name: conda_packages(host, path) for name, path in sorted(prefixes.items())}
+    from_pip = {name: found for name, found in python.distributions.items() if found.installer in ("pip", "uv")}
+    pip = [pip_package(name, found, decision) for name, found in sorted(from_pip.items()) if not found.receipt]
+    return Entry(decision.kind, (host.peers.name,), Chosen.of(decision.plan), conda, pip, sources_of(python))
+
+
+def asked_for(found: Entry, locked: Entry, decision: Decision, python: Python, realised: Realised) -> Entry:
+    """The part of an environment that its lock lacks and this run asked for. What somebody added by hand is not."""
+    spec = decision.spec
+    builds = {package.name for package in spec.compiled}
+    listed = [item.text for item in spec.wanted.python] + [name for name in builds if python.version_of(name)]
+    names = needed_by(listed, python) | set(realised.python)
+    is_listed = not {spec_name(item.text) for item in spec.wanted.conda} <= locked.conda_names()
+    conda = {name: packages for name, packages in found.conda.items() if name != LOCKED_ENVIRONMENT or is_listed}
+    repositories = {python.receipt_of(name).get("repo") for name in builds}
+    sources = {key: source for key, source in found.builds.items() if source.repo in repositories}
+    pip = [package for package in found.pip if package.name in names]
+    return replace(found, conda=conda, pip=pip, builds=sources).beyond(locked)
+
+
 @dataclass(frozen=True, kw_only=True)
 class StackLock(Downloads, Action):
-    """Record this host in the lock file, or say what it holds beyond its entry. `run --lock` adds this task."""
+    """Record this host in the lock file, or add to its entry what this run asked for. `run --lock` adds this task."""
 
-    stack: dict[str, Any] = arg("What preflight chose.", variable="stack")
-    toolchain: dict[str, Any] = arg("What cuda_toolkit provided.", {}, variable="build_toolchain")
-    torch_index_url: str | None = arg("Where torch came from.", None, variable="torch_index_url")
+    stack: dict[str, Any] = arg(**variables.UNUSED_STACK)
+    toolchain: dict[str, Any] = arg("Accepted, and not used.", {}, variable="build_toolchain")
+    torch_index_url: str | None = arg(**variables.TORCH_INDEX_URL)
 
     def run(self, host: Host, context: Context) -> Result:
-        lock, python = context.lock, host.read(read_python(self.stack["interpreter"]))
-        if not (lock and python):
+        lock, decision = context.lock, context.earlier(Decision)
+        python = host.read(read_python(decision.place.interpreter)) if decision else None
+        if not (lock and decision and python):
             raise TaskError("stack_lock needs `run --lock FILE`, and an environment to record")
-        entry = self.entry(host, python)
-        if self.stack["lock"]:
-            beyond = ", ".join(sorted(entry.contents() - msgspec.convert(self.stack["lock"], Entry).contents()))
-            return Result(warnings=[f"the environment also holds {beyond}, which {lock.path} lacks"] if beyond else [])
+        found, realised = entry_for(host, context, decision, python), context.earlier(Realised) or Realised()
         with host.peers.idle():
             lock.adding.acquire()
         try:
-            if lock.join(entry):
+            if decision.lock_entry:
+                return self.extend(host, lock, decision, python, found, realised)
+            if lock.join(found):
                 return Result(message=f"recorded in {lock.path}, with its like")
-            hashed = self.with_hashes(host, python, entry.pip)
-            lock.add(replace(entry, pip=hashed), entry)
+            hashed, warnings = self.hashed(host, decision, python, found.pip, realised)
+            lock.add(replace(found, pip=hashed), found)
+            return Result(message=f"recorded in {lock.path}", warnings=warnings)
         finally:
             lock.adding.release()
-        lost = ", ".join(sorted({package.name for package in entry.pip} - {package.name for package in hashed}))
-        warnings = [f"no index has {lost}, so it is not locked"] if lost else []
-        return Result(message=f"recorded in {lock.path}", warnings=warnings)
 
-    def entry(self, host: Host, python: Python) -> Entry:
-        stack, kind = self.stack, msgspec.convert(self.stack["kind"], Kind)
-        torch = stack["torch"] and ".".join(map(str, numbers(stack["torch"])))
-        refs = stack["apex_ref"], stack["pytorch_ref"]
-        chosen = Chosen(stack["python"], torch, stack["cuda"], tuple(stack["arch_list"]) or None, *refs)
-        prefixes = {posixpath.basename(path): path for path in self.tool_prefixes()}
-        prefixes |= {LOCKED_ENVIRONMENT: python.prefix} if kind.env != "env_python" else {}
-        conda = {name: conda_packages(host, path) for name, path in sorted(prefixes.items())}
-        from_pip = {name: found for name, found in python.distributions.items() if found.installer in ("pip", "uv")}
-        pip = [self.pip_package(name, found) for name, found in sorted(from_pip.items()) if not found.receipt]
-        return Entry(kind, (host.peers.name,), chosen, conda, pip, sources_of(python))
+    def extend(
+        self, host: Host, lock: LockFile, decision: Decision, python: Python, found: Entry, realised: Realised
+    ) -> Result:
+        assert decision.lock_entry
+        locked = lock.as_it_is_now(decision.lock_entry)
+        more = asked_for(found, locked, decision, python, realised)
+        hashed, warnings = self.hashed(host, decision, python, more.pip, realised)
+        extended = lock.extend(locked, replace(more, pip=hashed))
+        if beyond := ", ".join(sorted(found.contents() - extended.contents())):
+            warnings.append(f"the environment also holds {beyond}, which {lock.path} lacks")
+        added = ", ".join(sorted(extended.contents() - locked.contents()))
+        return Result(message=f"added to {lock.path}: {added}" if added else "", warnings=warnings)
 
-    def tool_prefixes(self) -> set[str]:
-        tools = self.toolchain
-        compilers_home = tools.get("cxx") and posixpath.dirname(posixpath.dirname(tools["cxx"]))
-        paths = filter(None, [tools.get("cuda_home"), compilers_home, *tools.get("prefixes", ())])
-        return {path for path in paths if posixpath.basename(path).startswith(TOOL_PREFIX)}
-
-    def pip_package(self, name: str, found: Distribution) -> PipPackage:
-        is_torchs = name in ("torch", "torchvision") and self.stack["torch"]
-        elsewhere = is_torchs and (self.torch_index_url or self.stack["cuda"] != torch_row(self.stack["torch"]).pypi)
-        # We install torch from files that we fetch from its index first.
-        url = None if is_torchs and "/provision/downloads/" in found.origin else pinned_url(found)
-        return PipPackage(
-            name, found.version, url, None, bool(not url and (elsewhere or (is_torchs and "+" in found.version)))
-        )
-
-    def with_hashes(self, host: Host, python: Python, packages: list[PipPackage]) -> list[PipPackage]:
-        """pip keeps no checksum of what it installed, so each file is fetched again, from its cache if it is there."""
-        found = [package for package in packages if package.url]
-        for from_torch_index in (False, True):
-            group = [p for p in packages if not p.url and p.from_torch_index == from_torch_index]
-            found += self.download(host, python, group) if group else []
-        return sorted(found, key=lambda package: package.name)
-
-    def download(self, host: Host, python: Python, group: list[PipPackage]) -> list[PipPackage]:
-        environment = pip_environment(host.read(self.network(host.account)))
-        if group[0].from_torch_index:
-            environment["PIP_INDEX_URL"] = torch_index(self.torch_index_url, self.stack["cuda"])
-        with host.temporary_folder() as folder:
-            step = pip_argv(
-                python, "download", "--no-deps", "--dest", folder, *(f"{p.name}==={p.version}" for p in group)
-            )
-            try:
-                Job.named(host.account, "lock", python.path).complete(
-                    host, "pip download", [step], environment, python.prefix
-                )
-            except JobFailed as failure:
-                gone = [p for p in group if f"distribution found for {p.name}===" in failure.state.log]
-                if not gone or failure.data["failure"] != "no-such-release":
-                    raise
-                rest = [package for package in group if package not in gone]
-                return self.download(host, python, rest) if rest else []
-            files = host.read(Glob(f"{glob.escape(folder)}/*"))
-            digests = dict(zip(map(project_of, files), host.read(each(map(Digest, files))), strict=True))
-        return [replace(package, sha256=digests[package.name]) for package in group]
-
-
-def project_of(path: str) -> str:
-    name = posixpath.basename(path)
-    return canonicalize_name(name.partition("-")[0] if name.endswith(".whl") else name.rpartition("-")[0])
+    def hashed(
+        self, host: Host, decision: Decision, python: Python, packages: Sequence[PipPackage], realised: Realised
+    ) -> tuple[list[PipPackage], list[str]]:
+        """The packages with their checksums, and a warning of those that have none. Most are this run's own."""
+        solved = [realised.python.get(package.name) for package in packages]
+        found = [
+            new for new, old in zip(solved, packages, strict=True) if new and new.sha256 and new.version == old.version
+        ]
+        rest = [package for package in packages if package.name not in {new.name for new in found}]
+        found += [package for package in rest if package.url]
+        if unknown := [package for package in rest if not package.url]:
+            target = host.read(read_interpreter(host.account, host.read(self.network(host.account)), python, []))
+            index = torch_index(decision.spec.torch_index_url or self.torch_index_url, decision.plan.cuda or "cpu")
+            found += with_hashes(Programs(host), target.with_indexes(decision.spec.wanted.indexes), unknown, index)
+        lost = ", ".join(sorted({package.name for package in packages} - {package.name for package in found}))
+        return sorted(found, key=lambda package: package.name), [
+            f"no index has {lost}, so it is not locked"
+        ] if lost else []

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from provisioner.environments.conda import CondaRequest, CondaSetup
+from provisioner.environments.converge import converge_prefix
+from provisioner.environments.micromamba import conda_platform
 from provisioner.probes.toolkit import read_toolkit
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Fetch
@@ -12,9 +15,6 @@ from provisioner.stack.toolchain import conda_gcc
 from provisioner.stack.versions import older
 from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
-from provisioner.environments.micromamba import conda_platform
-from provisioner.environments.conda import CondaRequest, CondaSetup
-from provisioner.environments.converge import converge_prefix
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 
 # What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
@@ -50,7 +50,9 @@ def conda_compiler(setup: CondaSetup) -> str:
     return f"bin/{setup.account.machine}-conda-linux-gnu-g++"
 
 
-def conda_toolchain(setup: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool) -> Probe[CondaRequest | None]:
+def conda_toolchain(
+    setup: CondaSetup, cuda: str | None, gcc: str | None, for_pytorch: bool
+) -> Probe[CondaRequest | None]:
     """One prefix with conda's toolkit, its compiler, or both."""
     if not (cuda or gcc):
         return None

@@ -6,8 +6,8 @@ from provisioner.environments.torch import TorchBuild
 from provisioner.probes.environment import Place, read_environment
 from provisioner.stack.facts import CPU
 from provisioner.stack.rules import compiled
-from provisioner.stack.versions import numbers, series
-from provisioner.tasks.base import Change, Context, Diff, Part, Probe, Result, TaskError, arg
+from provisioner.stack.versions import series
+from provisioner.tasks.base import Context, Diff, Part, Probe, Result, arg
 from provisioner.tasks.conda.changing import HoldsContents
 from provisioner.tasks.conda.channels import lock_entry
 from provisioner.tasks.conda.settings import no_environment

@@ -27,6 +27,9 @@ TORCH_INDEX_URL = declare(
     "torch_index_url", "The index for torch and torchvision. `{variant}` in it stands for `cu124` or `cpu`.", None
 )
 TORCHVISION = declare("torchvision", "`auto` installs it whenever torch is installed.", "auto")
+UNUSED_STACK = declare("stack", "Accepted, and not used: the plan comes from preflight.", {})
+CONDA_SOURCE = declare("conda_source", "Where conda comes from.", "miniconda")
+CONDA_INSTALLER = declare("conda_installer", "Another installer.", None)
 ACCEPT_CUDA_EULA = declare("accept_cuda_eula", "Accept NVIDIA's licence for a toolkit's runfile.", False)
 
 APEX_REPO = declare("apex_repo", A_SOURCE, recipe_named("apex").source)
