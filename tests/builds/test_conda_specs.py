@@ -1,7 +1,7 @@
 """What conda is asked for, where the channel itself is out of the tests' reach."""
 
 import pytest
-from provisioner.tasks.gpu.torch_sources import TorchBuild, conda_specs
+from provisioner.environments.torch import TorchBuild
 
 from provisioner.tasks.gpu.toolkit_sources import toolkit_specs
 
@@ -15,7 +15,7 @@ from provisioner.tasks.gpu.toolkit_sources import toolkit_specs
     ],
 )
 def test_an_old_channel_is_added_only_for_a_torch_that_lives_there(version, cuda, channels, some_specs):
-    found_channels, specs = conda_specs(TorchBuild(version, cuda, torchvision=True, repair=False))
+    found_channels, specs = TorchBuild(version, cuda).conda_specs(with_torchvision=True)
     assert found_channels == channels and some_specs <= set(specs)
 
 

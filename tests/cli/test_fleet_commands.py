@@ -84,7 +84,7 @@ def test_init_starts_a_lab_and_overwrites_nothing(tmp_path, monkeypatch):
     assert "Wrote 0 files" in provision("init", tmp_path / "lab").out and snapshot(tmp_path) == before
     monkeypatch.chdir(tmp_path / "lab")
     assert "mine.example" in provision("inventory", "-i", "lab.yaml").out
-    write(tmp_path / "lab/playbooks/steps/environment.yaml", "- typo:")
+    write(tmp_path / "lab/playbooks/steps/packages.yaml", "- typo:")
     provision("lint", "playbooks/apex.yaml").failed("'typo'", status=2)
     provision("init", "Vagrantfile").failed("can't write", status=2)
 

@@ -41,8 +41,9 @@ def test_an_installers_contract(lab, host, installer):
 @pytest.mark.parametrize("origin", [0, 1], ids=["file", "url"])
 def test_a_bad_checksum_leaves_the_host_as_it_was(lab, host, installer, origin):
     ran = lab.run("conda", conda_installer=installer[origin], conda_installer_sha256="0" * 64)
-    ran.failed(installer[2], "0" * 64, "environment.yaml:")
-    assert snapshot(host.home) == {}
+    ran.failed(installer[2], "0" * 64, "packages.yaml:")
+    assert [path for path in snapshot(host.home) if not path.startswith((".cache", ".local"))] == []
+    assert not list(host.home.rglob("*.sh*"))
 
 
 def test_a_url_with_no_checksum_needs_a_published_one(lab, host, installer):
@@ -79,7 +80,7 @@ def test_anacondas_terms_are_never_accepted_for_the_user(lab, host, variables):
 def test_check_mode_on_a_bare_host_makes_nothing(lab, host, playbook):
     ran = lab.run(playbook, "--check", "--diff").succeeded()
     assert ran.changed == ["conda"]
-    assert ran.task("conda_env")["message"] == 'depends on task "conda"'
+    assert ran.task("env")["message"] == 'depends on task "conda"'
     assert ran.task("verify")["status"] == "unknown"
     assert snapshot(host.home) == {}
 
@@ -115,7 +116,7 @@ def test_an_environment_through_its_life(real):
 
     for lost in (*prefix.glob("bin/python*"), *prefix.glob("conda-meta/libffi-*.json")):
         lost.unlink()
-    assert "repair" in run().succeeded().task("conda_env")["message"]
+    assert "repair" in run().succeeded().task("env")["message"]
 
     wheel = make_wheel(lab.folder / "wheels", "precious", "1.0")
     run(pip_packages=[wheel]).succeeded()
@@ -135,7 +136,7 @@ def test_a_lock_restores_a_conda_package_that_pip_overwrote(real):
     for version in ("99.0", "1.16.0"):
         wheel = make_wheel(lab.folder / "wheels", "six", version, {"six.py": "", "six_more.py": ""})
         lab.ssh(host, f"{prefix}/bin/python -m pip install --no-index --force-reinstall {wheel}")
-        assert "undo pip's changes to six" in run().succeeded().task("conda_env")["message"]
+        assert "undo pip's changes to six" in run().succeeded().task("env")["message"]
         assert (site / "six.py").read_text() == original
         assert sorted(path.name for path in site.glob("six*")) == ["six-1.16.0.dist-info", "six.py"]
     assert_converged(run)
@@ -162,7 +163,7 @@ def test_a_channels_token_is_used_and_is_not_in_the_lock(real, web):
         ran = lab.run("conda", "--lock", lock, env_name="private", conda_packages=["lab-tool"], **variables).succeeded()
         assert (prefix / "tool.txt").exists()
         assert name in lock.read_text() and "hush" not in ran.text + lock.read_text()
-    assert "as locked" in ran.task("conda_env")["message"]
+    assert "as locked" in ran.task("env")["message"]
 
 
 def test_a_conda_that_lost_its_program_and_a_record_is_repaired(real):

@@ -61,7 +61,7 @@ def test_conda_packages_come_by_url_and_checksum(lab, index):
     records = {path.name for path in env.glob("conda-meta/*.json")}
     env.rename(later.home / "gone")
     ran = lab.run("conda", "--lock", lock, "-l", "later", **later_prefix).succeeded()
-    assert "conda packages as locked" in ran.task("conda_env")["message"] and ran.task("stack_lock")["warnings"] == []
+    assert "conda packages as locked" in ran.task("env")["message"] and ran.task("stack_lock")["warnings"] == []
     assert {path.name for path in env.glob("conda-meta/*.json")} == records
     assert lab.ssh(later, f"{env}/bin/python -c 'import six, sympy; print(six.__version__)'") == "1.16.0"
 

@@ -5,6 +5,8 @@ from support.contract import assert_converged, assert_slow_contract
 from support.lab import write
 from support.stand_ins import Venv, give_gpus, make_wheel, torch_files
 
+from provisioner.probes.on_host.distributions import STAGING
+
 VISION = {"torchvision/__init__.py": "import types; ops = types.SimpleNamespace(nms=lambda *_: None)"}
 TORCH = """
     - preflight: {for: torch}
@@ -38,7 +40,7 @@ def installed(env):
 
 
 def test_pip_contract(lab, host, env):
-    assert_slow_contract(lambda *flags: lab.tasks("- pip: {name: [tool<2, sympy]}", *flags), host.home, "pip")
+    assert_slow_contract(lambda *flags: lab.tasks("- pip: {name: [tool<2, sympy]}", *flags), host.home, "install")
     assert installed(env) == ["sympy-1.0", "tool-1.0"]
 
 
@@ -70,7 +72,7 @@ def test_pip_does_not_replace_torch_to_please_another_package(lab, host, env, we
 
 def test_torch_contract(lab, host, env):
     run = lambda *flags: lab.tasks(TORCH, *flags, torch_version="2.5")  # noqa: E731
-    assert_slow_contract(run, host.home, "torch", when=lambda: (env.site / "torch").exists())
+    assert_slow_contract(run, host.home, "install", when=(env.site / STAGING).exists)
     assert installed(env) == ["numpy-2.1", "sympy-1.0", "torch-2.5.1", "torchvision-0.20.1"]
     assert lab.tasks(TORCH).succeeded().changed == [], "auto keeps what is installed"
 

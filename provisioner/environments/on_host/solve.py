@@ -21,6 +21,8 @@ def write_stand_in(folder: str, name: str, version: str, requires: "list[str]") 
     fields += ["Requires-Dist: " + requirement for requirement in requires]
     with zipfile.ZipFile(os.path.join(folder, stem + "-py3-none-any.whl"), "w") as wheel:
         wheel.writestr(stem + ".dist-info/METADATA", "\n".join(fields) + "\n")
+        wheel.writestr(stem + ".dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr(stem + ".dist-info/RECORD", "")
 
 
 def make_prefix(folder: str, original: str, left_out: "list[str]") -> None:
