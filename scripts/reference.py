@@ -13,7 +13,6 @@ NOTICE = "<!-- Written by `make docs` from the tasks' declarations. -->"
 SHARED = ("proxy", "no_proxy", "ca_bundle", "conda_channels", "accept_anaconda_terms", "conda_prefix", "allow_in_use")
 # No task declares these.
 PLAYBOOK_VARIABLES = [
-    ("`pip_packages`", "list", "", "pip packages that the environment must hold.", "the playbooks"),
     ("`acceptance`", "true or false", "`false`", "Run the acceptance checks too.", "verify.yaml"),
     ("`onboard_user`", "text", "", "The account that gets conda and torch. By default, the login.", "onboard.yaml"),
     ("`epel_release`", "text", "", "The name or URL of EPEL's release package.", "onboard.yaml"),
