@@ -24,16 +24,19 @@ def read_env_file(path: Path) -> EnvFile:
 
     refuse_other_formats(path)
     file = TextFile.read(path, path.name)
+    if not file.text.strip():
+        raise InputError(f"{path} is empty", fix="If a command wrote it, that command may have failed.")
     contents = Contents(path.absolute().parent)
-    if path.suffix.lower() in (".yml", ".yaml"):
+    suffix = path.suffix.lower()
+    if suffix in (".yml", ".yaml"):
         from provisioner.env_files.environment_yml import read_environment_yml
 
         read_environment_yml(file, contents)
-    elif path.name.startswith("pylock.") and path.suffix == ".toml":
+    elif path.name.lower().startswith("pylock.") and suffix == ".toml":
         from provisioner.env_files.pylock import read_pylock
 
         read_pylock(file, contents)
-    elif path.suffix == ".toml":
+    elif suffix == ".toml":
         from provisioner.env_files.pyproject import read_pyproject
 
         read_pyproject(file, contents)
