@@ -10,7 +10,7 @@ from pathlib import Path
 asking = threading.Lock()
 
 
-class Digesting:
+class SharedDigest:
     """Whoever asks first does the work, and the others wait for it."""
 
     __slots__ = ("algorithm", "found", "path", "turn")
@@ -33,15 +33,15 @@ class Digesting:
 
 
 @functools.lru_cache(maxsize=100_000)
-def digesting(path: Path, algorithm: str, _version: tuple[int, int, int]) -> Digesting:
-    return Digesting(path, algorithm)
+def shared_digest(path: Path, algorithm: str, _version: tuple[int, int, int]) -> SharedDigest:
+    return SharedDigest(path, algorithm)
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:
     """Remembered while the file is unchanged."""
     found = path.stat()
     with asking:
-        shared = digesting(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
+        shared = shared_digest(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
     return shared.result()
 
 

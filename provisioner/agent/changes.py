@@ -34,7 +34,7 @@ def make_temporary(parent: "str | None", prefix: str, suffix: str, folder: bool)
     return path
 
 
-def is_precious(path: str) -> bool:
+def is_protected(path: str) -> bool:
     """The root, a home, or a folder that holds a home. System accounts' homes are ordinary data folders."""
     first_person = 501 if os.uname().sysname == "Darwin" else 1000
     people = [user.pw_dir for user in pwd.getpwall() if user.pw_uid == 0 or first_person <= user.pw_uid < 65534]
@@ -43,7 +43,7 @@ def is_precious(path: str) -> bool:
 
 
 def remove(path: str) -> None:
-    if not path or (is_precious(path) and not os.path.islink(path.rstrip("/"))):
+    if not path or (is_protected(path) and not os.path.islink(path.rstrip("/"))):
         raise ValueError("refusing to remove '{}': it is an empty path, the root, or holds a home".format(path))
     with suppress(*files.ABSENT), paths.located(path, follow=False) as (folder, name):
         if stat.S_ISDIR(os.lstat(name, dir_fd=folder).st_mode):

@@ -22,9 +22,9 @@ class Staged:
             with paths.located(self.path, follow=False) as (folder, name):
                 # What a new file gets from the umask or the folder's default ACL is learnt from an empty one.
                 flags = os.O_RDWR | os.O_CREAT | os.O_EXCL
-                trial = os.open(name, flags, 0o666, dir_fd=folder)
-                self.default_mode = stat.S_IMODE(os.fstat(trial).st_mode)
-                os.close(trial)
+                empty = os.open(name, flags, 0o666, dir_fd=folder)
+                self.default_mode = stat.S_IMODE(os.fstat(empty).st_mode)
+                os.close(empty)
                 os.unlink(name, dir_fd=folder)
                 self.file = os.fdopen(os.open(name, flags, 0o600, dir_fd=folder), "r+b")
                 self.folder = os.dup(folder)

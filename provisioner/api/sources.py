@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from provisioner.api.config import Config, read_config
 from provisioner.api.extra import parse_extra
-from provisioner.engine.state import Run, Settings
+from provisioner.engine.state import RunState, Settings
 from provisioner.engine.visit import visit
 from provisioner.errors import InputError
 from provisioner.events import Listener, Summary
@@ -99,7 +99,7 @@ class Workspace:
         with self.project.secrets.hidden_in_errors():
             return PlaybookLoader(self.library, self.extra).load(playbook)
 
-    def start(self, inventory: Inventory, listener: Listener | None, **settings: Any) -> Run:
+    def start(self, inventory: Inventory, listener: Listener | None, **settings: Any) -> RunState:
         sources = self.sources
         chosen = Settings(
             limit=sources.limit,
@@ -111,7 +111,7 @@ class Workspace:
             ask=sources.ask,
             **{"become_password": sources.become_password, **settings},
         )
-        return Run(self.library, inventory, chosen, listener or (lambda event: None))
+        return RunState(self.library, inventory, chosen, listener or (lambda event: None))
 
     def visit(
         self, what: str, work: Callable[[Host], T], listener: Listener | None, pattern: str = "all"

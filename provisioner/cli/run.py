@@ -89,6 +89,6 @@ def run(
                 report=report,
             )
     except KeyboardInterrupt:
-        options.show(f"\n{jobs.farewell(sources.inventory, sources.ssh_config)}", error=True)
+        options.show(f"\n{jobs.interrupt_message(sources.inventory, sources.ssh_config)}", error=True)
         raise typer.Exit(130) from None
     raise typer.Exit(summary.exit_status)

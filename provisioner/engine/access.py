@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner import time_limit
-from provisioner.engine.state import Run, Settings
+from provisioner.engine.state import RunState, Settings
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, at
 from provisioner.events import CommandSeen, JobSeen
@@ -96,7 +96,7 @@ def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings)
     )
 
 
-def connection_to(run: Run, name: str, inherited: Inherited, scope: Scope) -> Connection:
+def connection_to(run: RunState, name: str, inherited: Inherited, scope: Scope) -> Connection:
     """It opens on first use, but the fleet knows of it from now on."""
     return run.fleet.connection(name, target_of(name, inherited, scope, run.settings))
 

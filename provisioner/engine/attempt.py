@@ -9,10 +9,10 @@ from typing import Any
 
 from provisioner import time_limit
 from provisioner.engine import access, loops
-from provisioner.engine.ahead import coming_after
 from provisioner.engine.conditions import all_hold
+from provisioner.engine.executor import NotRun, TaskExecutor, make_task
 from provisioner.engine.outcome import Outcome
-from provisioner.engine.perform import NotRun, Performance, make_task
+from provisioner.engine.read_ahead import upcoming_after
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, ProvisionError, TaskError, UndefinedVariable, Undetermined, Unreachable, at
 from provisioner.language.scope import Scope
@@ -97,7 +97,7 @@ class Attempt:
         return Outcome.of_loop(outcomes, labels)
 
     def wait(self, seconds: float) -> None:
-        self.variables.memory.forget()
+        self.variables.read_cache.forget()
         self.run.cancelled.wait(seconds)
 
     def registration(self, outcome: Outcome) -> dict[str, Any]:
@@ -116,10 +116,10 @@ class Attempt:
             return Outcome(Result(data={"arguments": values}))
         until = step.conditions("until")
         if not until and "retries" not in step.keywords:
-            return self.judged(values, scope)
+            return self.execute_and_judge(values, scope)
         retries = self.own("retries", scope, 3)
         for attempt in range(1, max(retries, 0) + 2):
-            outcome = self.judged(values, scope)
+            outcome = self.execute_and_judge(values, scope)
             outcome = outcome.with_result(data={**outcome.result.data, "attempts": attempt})
             done = self.hold_for(outcome, until, scope) if until else not outcome.result.failed
             if done or outcome.depends_on:
@@ -135,10 +135,10 @@ class Attempt:
         with self.time_limit(scope):
             return all_hold(conditions, scope.with_variables(self.registration(outcome)))
 
-    def judged(self, values: dict[str, Any], scope: Scope) -> Outcome:
+    def execute_and_judge(self, values: dict[str, Any], scope: Scope) -> Outcome:
         """With changed_when and failed_when applied."""
         try:
-            outcome = Outcome(self.performed(values, scope))
+            outcome = Outcome(self.execute(values, scope))
         except NotRun as why:
             return Outcome(Result(message=str(why) or "not run in check mode"), skipped=True, depends_on=self.name)
         except TaskError as error:
@@ -162,7 +162,7 @@ class Attempt:
         settings = self.run.settings
         return settings.diff or settings.keeps_diffs or "diff" in self.step.inherited.settings
 
-    def performed(self, values: dict[str, Any], scope: Scope) -> Result:
+    def execute(self, values: dict[str, Any], scope: Scope) -> Result:
         kind, inherited, settings = self.step.task, self.step.inherited, self.run.settings
         if issubclass(kind, Local):
             with self.time_limit(scope):
@@ -174,10 +174,10 @@ class Attempt:
             context = replace(access.context_of(host, scope, self.variables), secrets_used=host.secrets_used)
             context.note_secrets_in([values, host.environment])
             pending = self.variables.state.pending if settings.check else []
-            coming = partial(coming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)
-            performance = Performance(host, context, check, self.variables.memory, coming, self.run.note_change)
+            upcoming = partial(upcoming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)
+            executor = TaskExecutor(host, context, check, self.variables.read_cache, upcoming, self.run.note_change)
             with time_limit.until(host.deadline):
                 task = host.read(make_task(kind, values, context))
                 if settings.check:
                     self.tasks[-1] = task
-                return performance.perform(task, pending)
+                return executor.execute(task, pending)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from provisioner.engine import access, late_facts
-from provisioner.engine.ahead import coming_with_facts
 from provisioner.engine.attempt import explained
 from provisioner.engine.facts import gather_facts
 from provisioner.engine.host_steps import HostFailed, HostSteps
 from provisioner.engine.lockstep import Lockstep, PlayAborted
 from provisioner.engine.outcome import Outcome
+from provisioner.engine.read_ahead import upcoming_with_facts
 from provisioner.engine.variables import PlayVariables, Section
 from provisioner.errors import InputError, ProvisionError, Unreachable, at
 from provisioner.events import TaskFinished, TaskStarted
@@ -20,7 +20,7 @@ from provisioner.playbook.expander import Expander
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Step
 from provisioner.playbook.step import INCLUDES
-from provisioner.remote.peers import Place
+from provisioner.remote.peers import StepPath
 from provisioner.tasks.base import Directive
 
 
@@ -48,7 +48,7 @@ class HostPlay:
         self.steps = HostSteps(variables)
         variables.in_lockstep = lockstep.enabled
 
-    def go(self) -> None:
+    def run_play(self) -> None:
         try:
             self.prepare()
             self.run_sections()
@@ -88,9 +88,9 @@ class HostPlay:
             inherited = replace(play.inherited, environments=())
             with self.run.forks:
                 host = access.open_host(variables, inherited, variables.scope(inherited), lambda line: None)
-                coming = coming_with_facts(variables, inherited, host)
+                upcoming = upcoming_with_facts(variables, inherited, host)
                 read_late = late_facts.reader(host)
-                self.state.facts = variables.memory.read(host, gather_facts(host.account, read_late), coming)
+                self.state.facts = variables.read_cache.read(host, gather_facts(host.account, read_late), upcoming)
                 self.state.late = late_facts.LateVariables(read_late)
         read_vars_files()
 
@@ -104,61 +104,61 @@ class HostPlay:
                 raise
             self.flush_handlers((index, 1))
 
-    def flush_handlers(self, place: Place) -> None:
+    def flush_handlers(self, path: StepPath) -> None:
         for index, handler in self.steps.handlers.due():
-            self.run_step(handler, (*place, index))
+            self.run_step(handler, (*path, index))
 
-    def run_items(self, items: Items, place: Place) -> None:
+    def run_items(self, items: Items, path: StepPath) -> None:
         for index, item in enumerate(items):
             if isinstance(item, Block):
-                self.run_block(item, (*place, index))
+                self.run_block(item, (*path, index))
             elif self.run.settings.selects(item.inherited.tags):
-                self.run_step(item, (*place, index))
+                self.run_step(item, (*path, index))
 
-    def run_block(self, block: Block, place: Place) -> None:
+    def run_block(self, block: Block, path: StepPath) -> None:
         try:
-            self.run_with_rescue(block, place)
+            self.run_with_rescue(block, path)
         except HostFailed:
-            self.run_items(block.always, (*place, 2))
+            self.run_items(block.always, (*path, 2))
             raise
-        self.run_items(block.always, (*place, 2))
+        self.run_items(block.always, (*path, 2))
 
-    def run_with_rescue(self, block: Block, place: Place) -> None:
+    def run_with_rescue(self, block: Block, path: StepPath) -> None:
         rescuers = self.steps.rescuers
         self.steps.rescuers += bool(block.rescue)
         try:
-            self.run_items(block.steps, (*place, 0))
+            self.run_items(block.steps, (*path, 0))
         except HostFailed:
             if not block.rescue:
                 raise
             self.steps.rescuers = rescuers
-            self.run_items(block.rescue, (*place, 1))
+            self.run_items(block.rescue, (*path, 1))
         finally:
             self.steps.rescuers = rescuers
 
-    def run_step(self, step: Step, place: Place) -> None:
-        self.variables.peers.batch.reach(self.state.name, place)
-        turn = self.lockstep.wait_for_turn(self.state.name, place)
+    def run_step(self, step: Step, path: StepPath) -> None:
+        self.variables.peers.batch.reach(self.state.name, path)
+        turn = self.lockstep.wait_for_turn(self.state.name, path)
         if self.run.cancelled.is_set():
             raise PlayAborted
         outcome = self.steps.take(step, turn)
         if issubclass(step.task, Directive):
-            self.direct(step, outcome, place)
+            self.run_directive(step, outcome, path)
 
-    def direct(self, step: Step, outcome: Outcome, place: Place) -> None:
+    def run_directive(self, step: Step, outcome: Outcome, path: StepPath) -> None:
         rounds = [outcome] if outcome.items is None else outcome.items
         for index, data in enumerate(item.result.data for item in rounds if item.status == "ok"):
             values = data["arguments"]
             if step.action in INCLUDES:
                 # Hosts that include different files take their steps one file after the other.
-                inner = (*place, index, str(values.get("file") or values.get("name")))
+                inner = (*path, index, str(values.get("file") or values.get("name")))
                 self.include(step, values, {key: value for key, value in data.items() if key != "arguments"}, inner)
             elif values["action"] == "flush_handlers":
-                self.flush_handlers(place)
+                self.flush_handlers(path)
             elif values["action"] == "end_host":
                 raise HostEnded
 
-    def include(self, step: Step, values: dict[str, Any], loop_variables: dict[str, Any], place: Place) -> None:
+    def include(self, step: Step, values: dict[str, Any], loop_variables: dict[str, Any], path: StepPath) -> None:
         expander = Expander(self.run.library, self.play.folder, [self.run.settings.extra, *self.play.variables])
         try:
             with at(step.position):
@@ -170,6 +170,6 @@ class HostPlay:
         self.variables.included_roles[:0] = expander.roles
         self.variables.sections.append(Section(usual_steps([block])))
         try:
-            self.run_block(block, place)
+            self.run_block(block, path)
         finally:
             self.variables.sections.pop()

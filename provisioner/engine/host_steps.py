@@ -30,7 +30,7 @@ class HostSteps:
 
     def name_of(self, step: Step) -> str:
         name = step.keywords.get("name") or step.action
-        with suppress(InputError, Undetermined), step.brief_trial():
+        with suppress(InputError, Undetermined), step.early_time_limit():
             name = self.variables.scope(step.inherited).render(name)
         return str(name)
 

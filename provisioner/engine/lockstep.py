@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.remote.peers import Place
+from provisioner.remote.peers import StepPath
 
 
 class PlayAborted(Exception):
@@ -26,7 +26,7 @@ class Lockstep:
         self.hosts, self.enabled, self.max_fail_percentage = hosts, enabled, max_fail_percentage
         self.changed = threading.Condition()
         self.running = set(hosts)
-        self.waiting: dict[str, Place] = {}
+        self.waiting: dict[str, StepPath] = {}
         self.turn = Turn(hosts)
         self.failures = 0
         self.turn_is_cancelled = False
@@ -35,12 +35,12 @@ class Lockstep:
     def aborted(self) -> bool:
         return self.max_fail_percentage is not None and 100 * self.failures / len(self.hosts) > self.max_fail_percentage
 
-    def wait_for_turn(self, host: str, place: Place) -> Turn:
+    def wait_for_turn(self, host: str, path: StepPath) -> Turn:
         if not self.enabled:
             return Turn([host])
         with self.changed:
             self.running.discard(host)
-            self.waiting[host] = place
+            self.waiting[host] = path
             self.advance()
             self.changed.wait_for(lambda: host in self.running)
             if self.turn_is_cancelled:

@@ -6,9 +6,9 @@ from contextlib import closing
 from provisioner.engine.host_play import HostPlay
 from provisioner.engine.lockstep import Lockstep
 from provisioner.engine.schedule import Scheduled, schedule
-from provisioner.engine.state import HostState, Run
+from provisioner.engine.state import HostState, RunState
 from provisioner.engine.threads import in_threads
-from provisioner.engine.trial import try_out
+from provisioner.engine.validation import validate_plays
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
 from provisioner.events import PlayStarted, Summary
@@ -17,14 +17,14 @@ from provisioner.remote.host import Host
 from provisioner.remote.peers import Batch, Peers
 
 
-def name_of(run: Run, play: Play) -> str:
+def name_of(run: RunState, play: Play) -> str:
     try:
         return str(PlayVariables(run, play, HostState(""), (), ()).scope(play.inherited).render(play.name))
     except InputError:
         return str(play.name)
 
 
-def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:
+def run_batch(run: RunState, scheduled: Scheduled, batch: Sequence[str]) -> bool:
     """Whether the run may go on."""
     play = scheduled.play
     run.emit(PlayStarted(name_of(run, play), tuple(batch), run.settings.check))
@@ -36,23 +36,23 @@ def run_batch(run: Run, scheduled: Scheduled, batch: Sequence[str]) -> bool:
         return PlayVariables(run, play, run.state(host), scheduled.hosts, batch, peers=peers, batch_hosts=connected)
 
     plays = [HostPlay(variables_of(host), lockstep) for host in batch]
-    in_threads({one.state.name: one.go for one in plays})
+    in_threads({one.state.name: one.run_play for one in plays})
     # As in Ansible, a rollout in batches stops when a whole batch fails.
     return not lockstep.aborted and not (scheduled.batch_sizes and lockstep.failures == len(batch))
 
 
-def run_scheduled(run: Run, plays: Sequence[Scheduled]) -> None:
+def run_scheduled(run: RunState, plays: Sequence[Scheduled]) -> None:
     for scheduled in plays:
         for batch in scheduled.batches([host for host in scheduled.hosts if not run.state(host).stopped]):
             if not run_batch(run, scheduled, batch):
                 return
 
 
-def run_plays(run: Run, plays: Sequence[Play]) -> Summary:
+def run_plays(run: RunState, plays: Sequence[Play]) -> Summary:
     """Raises InputError before any host is touched."""
     with run.project.secrets.hidden_in_errors():
         scheduled = schedule(run, plays)
-    try_out(run, scheduled)
+    validate_plays(run, scheduled)
     with closing(run):
         run_scheduled(run, scheduled)
         summary = Summary({name: state.counts for name, state in run.states.items()})

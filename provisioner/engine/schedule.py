@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from provisioner.engine.host_play import play_setting
-from provisioner.engine.state import HostState, Run
+from provisioner.engine.state import HostState, RunState
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, Problems, at
 from provisioner.inventory.patterns import select
@@ -33,7 +33,7 @@ class Scheduled:
             hosts = hosts[size:]
         return found
 
-    def needs_lockstep(self, run: Run) -> bool:
+    def needs_lockstep(self, run: RunState) -> bool:
         together = any(
             key in step.inherited.settings for step in self.play.steps for key in ("run_once", "delegate_to")
         )
@@ -47,7 +47,7 @@ def batch_size(written: Any, total: int) -> int:
     return max(1, total * int(match[1]) // 100) if match[2] else int(match[1]) or total
 
 
-def schedule_play(run: Run, play: Play, limit: set[str] | None) -> Scheduled:
+def schedule_play(run: RunState, play: Play, limit: set[str] | None) -> Scheduled:
     variables = PlayVariables(run, play, HostState(""), (), ())
     with at(play.keywords.where("hosts")):
         pattern = ",".join(map(str, one_or_many(play_setting(variables, "hosts"))))
@@ -58,7 +58,7 @@ def schedule_play(run: Run, play: Play, limit: set[str] | None) -> Scheduled:
     return Scheduled(play, hosts, sizes, percentage)
 
 
-def schedule(run: Run, plays: Sequence[Play]) -> list[Scheduled]:
+def schedule(run: RunState, plays: Sequence[Play]) -> list[Scheduled]:
     limit = None if run.settings.limit is None else set(select(run.settings.limit, run.inventory))
     found, problems = [], Problems()
     for play in plays:

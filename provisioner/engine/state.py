@@ -66,7 +66,7 @@ class HostState:
     stopped: bool = False
 
 
-class Run:
+class RunState:
     def __init__(self, library: Library, inventory: Inventory, settings: Settings, listener: Listener) -> None:
         self.library, self.inventory, self.settings, self.listener = library, inventory, settings, listener
         self.project = library.project

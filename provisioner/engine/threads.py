@@ -8,25 +8,25 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 
 AT_ONCE = 32
-GLANCE_SECONDS = 0.02
+SAMPLE_SECONDS = 0.02
 # The CPU may be busy with something else, such as a notebook's other threads, while our hosts wait for the rest.
-MOST_GLANCES = 10
+MAX_SAMPLES = 10
 IDLE_SHARE = 0.1
 MORE_WHEN_IDLE = 4
 
 
-def is_idle_for_a_glance() -> bool:
+def is_cpu_idle() -> bool:
     before = time.process_time()
-    time.sleep(GLANCE_SECONDS)
-    return time.process_time() - before < GLANCE_SECONDS * IDLE_SHARE
+    time.sleep(SAMPLE_SECONDS)
+    return time.process_time() - before < SAMPLE_SECONDS * IDLE_SHARE
 
 
 def wait_for_room(started: Sequence[threading.Thread]) -> int:
     """For how many more. There is no limit on hosts that only wait: for a build, a timeout or each other."""
-    for _ in range(MOST_GLANCES):
+    for _ in range(MAX_SAMPLES):
         if (room := AT_ONCE - sum(thread.is_alive() for thread in started)) > 0:
             return room
-        if is_idle_for_a_glance():
+        if is_cpu_idle():
             return MORE_WHEN_IDLE
     return 1
 

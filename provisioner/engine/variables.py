@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from provisioner.engine.state import HostState, Run
+from provisioner.engine.state import HostState, RunState
 from provisioner.language.scope import Scope
 from provisioner.playbook.model import Inherited, Play, Role, Step
 from provisioner.remote.host import Host
-from provisioner.remote.memory import Memory
 from provisioner.remote.peers import Peers
+from provisioner.remote.read_cache import ReadCache
 
 
-def host_magic(run: Run, host: str) -> dict[str, Any]:
+def host_magic(run: RunState, host: str) -> dict[str, Any]:
     names = {"inventory_hostname": host, "inventory_hostname_short": host.partition(".")[0]}
     return names | {"group_names": list(run.inventory.host(host).groups), "groups": run.inventory.groups}
 
 
-def inventory_layers(run: Run, host: str) -> list[Mapping[str, Any]]:
+def inventory_layers(run: RunState, host: str) -> list[Mapping[str, Any]]:
     return [layer.variables for layer in run.inventory.host(host).layers]
 
 
-def host_scope(run: Run, host: str) -> Scope:
+def host_scope(run: RunState, host: str) -> Scope:
     """What is known of a host outside any play."""
     state = run.states.get(host) or HostState(host)
     own = [state.assigned, state.included, state.facts, *inventory_layers(run, host), state.late]
@@ -30,7 +30,7 @@ def host_scope(run: Run, host: str) -> Scope:
 
 
 class HostVars(Mapping[str, Scope]):
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: RunState) -> None:
         self._run = run
 
     def __getitem__(self, host: str) -> Scope:
@@ -62,7 +62,7 @@ class Section:
 class PlayVariables:
     """One host's view of one play."""
 
-    run: Run
+    run: RunState
     play: Play
     state: HostState
     hosts: Sequence[str]
@@ -76,7 +76,7 @@ class PlayVariables:
 
     def __post_init__(self) -> None:
         # Hosts that run free promise no order between them, so one's changes void another's reads only if they share.
-        self.memory = Memory(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
+        self.read_cache = ReadCache(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
 
     def steps_after(self, step: Step) -> Iterator[Step]:
         return self.sections[-1].after(step) if self.sections else iter(())

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from provisioner.engine import access
 from provisioner.engine.attempt import explained
-from provisioner.engine.state import Run
+from provisioner.engine.state import RunState
 from provisioner.engine.threads import in_threads
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import ProvisionError, Unreachable
@@ -22,7 +22,7 @@ T = TypeVar("T")
 NO_PLAY = Play("", Path(), FileMapping(), Inherited((Path(),)), (), ())
 
 
-def visit(run: Run, hosts: Sequence[str], what: str, work: Callable[[Host], T]) -> tuple[dict[str, T], Summary]:
+def visit(run: RunState, hosts: Sequence[str], what: str, work: Callable[[Host], T]) -> tuple[dict[str, T], Summary]:
     """The results of those that answered, in the hosts' order. The listener hears of the others."""
     results, batch, inherited = dict[str, T](), Batch(hosts, run.forks), NO_PLAY.inherited
     views = {

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from provisioner.errors import InputError, PastLimit, Position, Problems, did_you_mean
-from provisioner.inventory.draft import Draft
+from provisioner.inventory.builder import InventoryBuilder
 from provisioner.language import limits
 from provisioner.language.values import FileList, FileMapping, project_text
 from provisioner.language.words import ASSIGNMENT, plain_value, split_words, unquote
@@ -43,9 +43,9 @@ def put_once(variables: FileMapping, name: str, text: str, position: Position) -
 
 
 class IniReader:
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.group, self.kind = draft, "ungrouped", "hosts"
-        self.declared = set(draft.groups)
+    def __init__(self, builder: InventoryBuilder) -> None:
+        self.builder, self.group, self.kind = builder, "ungrouped", "hosts"
+        self.declared = set(builder.groups)
         self.mentioned: dict[str, Position] = {}
 
     def read(self, text: str, lines: Lines) -> None:
@@ -71,23 +71,23 @@ class IniReader:
             name, equals, value = map(str.strip, line.partition("="))
             if not equals:
                 raise InputError(f"a line under [{self.group}:vars] must be key=value")
-            put_once(self.draft.groups[self.group].variables[-1], name, value, position)
+            put_once(self.builder.groups[self.group].variables[-1], name, value, position)
         else:
             name, *words = itertools.takewhile(lambda word: word[0] != "#", split_words(line))
             if self.kind == "children":
                 self.mentioned.setdefault(name, position)
-                self.draft.group(name, position, self.group)
+                self.builder.group(name, position, self.group)
             else:
-                self.draft.add_hosts(name, self.group, host_variables(words, position), position)
+                self.builder.add_hosts(name, self.group, host_variables(words, position), position)
 
     def start_section(self, group: str, kind: str, position: Position) -> None:
         if kind not in KINDS:
             raise InputError(f"a section is for vars or children, not '{kind}'", fix=did_you_mean(kind, KINDS))
         self.group, self.kind = group, kind
-        self.draft.group(group, position)
+        self.builder.group(group, position)
         if kind == "vars":
             self.mentioned.setdefault(group, position)
-            self.draft.groups[group].variables.append(FileMapping(position))
+            self.builder.groups[group].variables.append(FileMapping(position))
         else:
             self.declared.add(group)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from provisioner.errors import InputError, Position, Problems
 from provisioner.inventory import vagrant_source
-from provisioner.inventory.draft import Draft
+from provisioner.inventory.builder import InventoryBuilder
 from provisioner.inventory.ini_source import IniReader
 from provisioner.inventory.model import Inventory
 from provisioner.inventory.yaml_source import count_hosts_ahead, read_groups
@@ -29,16 +29,16 @@ def locate(source: str) -> Path | None:
     return found
 
 
-def read_file(path: Path, draft: Draft, project: Project) -> None:
+def read_file(path: Path, builder: InventoryBuilder, project: Project) -> None:
     text, lines = project.read_text(path)
     first = next((line for line in text.splitlines() if line.strip() and line.lstrip()[0] not in "#;"), "")
     if text.startswith("#!"):
         raise InputError("inventory scripts are not supported", position=lines.at(0))
     if path.suffix in YAML_SUFFIXES or (path.suffix != ".ini" and re.match(r"---|\S+:\s*(#.*)?$", first)):
-        count_hosts_ahead(text, lines, draft)
-        read_groups(as_mapping(project.load(path), "an inventory", Position(str(path), 1)), None, draft)
+        count_hosts_ahead(text, lines, builder)
+        read_groups(as_mapping(project.load(path), "an inventory", Position(str(path), 1)), None, builder)
     else:
-        IniReader(draft).read(text, lines)
+        IniReader(builder).read(text, lines)
 
 
 def files_in(path: Path) -> list[Path]:
@@ -51,16 +51,16 @@ def files_in(path: Path) -> list[Path]:
     ]
 
 
-def add_vagrants(draft: Draft) -> None:
-    draft.group(vagrant_source.NAME, None)
+def add_vagrants(builder: InventoryBuilder) -> None:
+    builder.group(vagrant_source.NAME, None)
     for name, variables in vagrant_source.read_machines().items():
         own = FileMapping()
         own.update(variables)
-        draft.add_hosts(name, vagrant_source.NAME, own, None)
+        builder.add_hosts(name, vagrant_source.NAME, own, None)
 
 
 def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Path | None = None) -> Inventory:
-    draft, problems, folders = Draft(), Problems(), []
+    builder, problems, folders = InventoryBuilder(), Problems(), []
     for source in sources:
         with problems.collect():
             if (
@@ -69,14 +69,14 @@ def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Pa
                 and not os.path.exists(Path(INVENTORY_FOLDER, source))
             ):
                 folders.append(Path())
-                add_vagrants(draft)
+                add_vagrants(builder)
             elif path := locate(source):
                 folders.append(path if path.is_dir() else path.parent)
                 for file in files_in(path):
-                    read_file(file, draft, project)
+                    read_file(file, builder, project)
             else:
                 for host in filter(None, map(str.strip, source.split(","))):
-                    draft.add_hosts(host, "ungrouped", FileMapping(), None)
+                    builder.add_hosts(host, "ungrouped", FileMapping(), None)
     problems.raise_any()
     folders += [playbook_folder] if playbook_folder else []
-    return draft.finish(list({folder.resolve(): folder for folder in folders}.values()), project)
+    return builder.finish(list({folder.resolve(): folder for folder in folders}.values()), project)

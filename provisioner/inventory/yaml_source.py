@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from provisioner.errors import InputError, Position, Problems, did_you_mean
-from provisioner.inventory.draft import Draft, too_many_hosts
+from provisioner.inventory.builder import InventoryBuilder, too_many_hosts
 from provisioner.language import limits
 from provisioner.language.values import FileMapping, as_mapping
 from provisioner.language.yaml_text import Lines, events_within_limits, yaml_errors
@@ -26,8 +26,8 @@ def names_in(value: Any, what: str, position: Position | None) -> FileMapping:
         raise
 
 
-def read_group(name: str, body: Any, parent: str | None, position: Position | None, draft: Draft) -> None:
-    group = draft.group(name, position, parent)
+def read_group(name: str, body: Any, parent: str | None, position: Position | None, builder: InventoryBuilder) -> None:
+    group = builder.group(name, position, parent)
     sections, problems = as_mapping(body, f"the group '{name}'", position), Problems()
     for key, value in sections.items():
         where = sections.where(key)
@@ -38,20 +38,20 @@ def read_group(name: str, body: Any, parent: str | None, position: Position | No
                 hosts = names_in(value, "hosts", where)
                 for host, variables in hosts.items():
                     own = as_mapping(variables, f"the variables of '{host}'", hosts.where(host))
-                    draft.add_hosts(str(host), name, own, hosts.where(host))
+                    builder.add_hosts(str(host), name, own, hosts.where(host))
             elif key == "children":
-                read_groups(names_in(value, "children", where), name, draft)
+                read_groups(names_in(value, "children", where), name, builder)
             else:
                 fix = did_you_mean(key, SECTIONS) or "Hosts go under `hosts:`, and variables under `vars:`."
                 raise InputError(f"the group '{name}' can have hosts, vars and children, not '{key}'", fix=fix)
     problems.raise_any()
 
 
-def read_groups(groups: FileMapping, parent: str | None, draft: Draft) -> None:
+def read_groups(groups: FileMapping, parent: str | None, builder: InventoryBuilder) -> None:
     problems = Problems()
     for name, body in groups.items():
         with problems.collect(groups.where(name)):
-            read_group(str(name), body, parent, groups.where(name), draft)
+            read_group(str(name), body, parent, groups.where(name), builder)
     problems.raise_any()
 
 
@@ -72,9 +72,9 @@ def written_hosts(text: str, lines: Lines) -> Iterator[tuple[str, int]]:
         key = None
 
 
-def count_hosts_ahead(text: str, lines: Lines, draft: Draft) -> None:
+def count_hosts_ahead(text: str, lines: Lines, builder: InventoryBuilder) -> None:
     """Refuses too many hosts before their variables are built, which takes seconds."""
-    seen = set(draft.hosts)
+    seen = set(builder.hosts)
     with yaml_errors(text, lines):
         for written, line in written_hosts(text, lines):
             if "[" not in written:  # a range is counted when it is expanded

@@ -45,14 +45,14 @@ def refuse_huge(value: Any) -> None:
             raise InputError(f"this expands past the limit of {limits.VALUES} values")
 
 
-def settled(value: Any) -> Any:
+def plain_data(value: Any) -> Any:
     """Plain data: nothing in it is undefined, omitted, lazy or a template."""
     if isinstance(value, jinja2.Undefined):
         value._fail_with_undefined_error()
     if isinstance(value, Mapping):
-        return {settled(key): settled(item) for key, item in value.items() if item is not OMIT}
+        return {plain_data(key): plain_data(item) for key, item in value.items() if item is not OMIT}
     if isinstance(value, list | tuple | range | set | MappingView | Iterator):
-        return [settled(item) for item in value if item is not OMIT]  # type: ignore[union-attr]
+        return [plain_data(item) for item in value if item is not OMIT]  # type: ignore[union-attr]
     return "".join([value, ""]) if isinstance(value, str) and type(value) is not ProjectText else value
 
 
@@ -103,7 +103,7 @@ class Scope(Mapping[str, Any]):
     def need(self, name: str) -> Any:
         """A variable's final value."""
         with template_errors(self.where(name), self):
-            return without_origin(settled(self[name] if name in self else jinja.Undefined(name=name)))
+            return without_origin(plain_data(self[name] if name in self else jinja.Undefined(name=name)))
 
     def render_variable(self, name: str, raw: Any) -> Any:
         if name in self.rendering:
@@ -113,23 +113,23 @@ class Scope(Mapping[str, Any]):
             raise InputError(f"variables refer to one another past the limit of {limits.VARIABLE_DEPTH} levels")
         self.rendering.append(name)
         try:
-            value = self.expand(raw, patient=True)
+            value = self.expand(raw, lenient=True)
         finally:
             self.rendering.pop()
         if value is not raw:
             refuse_huge(value)
         return value
 
-    def expand(self, value: Any, *, patient: bool) -> Any:
+    def expand(self, value: Any, *, lenient: bool) -> Any:
         """When `patient`, what can't be rendered is undefined, so that `default` and `is defined` can see it."""
         if isinstance(value, Unknown):
             raise Undetermined(value.task)
         if isinstance(value, Encrypted):
             return value.open()
         if isinstance(value, FileMapping):
-            return {key: self.expand(item, patient=patient) for key, item in value.items()}
+            return {key: self.expand(item, lenient=lenient) for key, item in value.items()}
         if isinstance(value, FileList):
-            return [self.expand(item, patient=patient) for item in value]
+            return [self.expand(item, lenient=lenient) for item in value]
         if not isinstance(value, Template):
             return value
         try:
@@ -137,9 +137,9 @@ class Scope(Mapping[str, Any]):
                 result = jinja.keep_last_newlines(value, self.run(jinja.compile_value(value)))
                 if value.strip() in self.project.secrets.known:  # a template from a vault
                     self.project.secrets.add(result if not isinstance(result, jinja2.Undefined) else None)
-                return result if patient else settled(result)
+                return result if lenient else plain_data(result)
         except UndefinedVariable as error:
-            if not patient:
+            if not lenient:
                 raise
             return jinja.Undefined(hint=f"{error.message} (at {error.position})" if error.position else error.message)
 
@@ -147,11 +147,11 @@ class Scope(Mapping[str, Any]):
         if value is None or type(value) in (str, ProjectText):  # most are so
             return value
         with template_errors(None):
-            return settled(self.expand(value, patient=False))
+            return plain_data(self.expand(value, lenient=False))
 
     def evaluate(self, expression: str) -> Any:
         with template_errors(None, self):
-            return settled(self.run(jinja.compile_expression(expression)))
+            return plain_data(self.run(jinja.compile_expression(expression)))
 
     def run(self, template: jinja2.Template) -> Any:
         functions = {"lookup": self.lookup, "query": self.query, "q": self.query, "omit": OMIT}
@@ -160,7 +160,7 @@ class Scope(Mapping[str, Any]):
 
     def query(self, name: str, *terms: Any, errors: str = "strict", **options: Any) -> list[Any]:
         try:
-            return lookup_named(name)(self, settled(terms), **options)
+            return lookup_named(name)(self, plain_data(terms), **options)
         except InputError:
             if errors == "strict":
                 raise

@@ -15,7 +15,7 @@ from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
 from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
 from provisioner.playbook.step import IMPORTS, parse_step
-from provisioner.tasks.arguments import bind, try_arguments
+from provisioner.tasks.arguments import bind, validate_arguments
 from provisioner.tasks.registry import Registry
 
 
@@ -42,7 +42,7 @@ class Expander:
     def items(self, value: Any, outer: Inherited, what: str, position: Position | None) -> Items:
         found, problems = [], Problems()
         for entry, where in as_list(value, what, position).located():
-            self.spend(where)
+            self.count_task(where)
             with problems.collect(where):
                 found.append(self.item(as_mapping(entry, "a task", where), outer, where))
             if self.library.dropped:
@@ -50,7 +50,7 @@ class Expander:
         problems.raise_any()
         return tuple(found)
 
-    def spend(self, position: Position | None) -> None:
+    def count_task(self, position: Position | None) -> None:
         self.count += 1
         if self.count > limits.TASKS:
             raise PastLimit(
@@ -77,7 +77,7 @@ class Expander:
         except UndefinedVariable as error:
             error.fix = f"{step.action} is read before any host is; use {step.action.replace('import', 'include')}."
             raise
-        return self.brought_by(step.action, values, step.inherited)
+        return self.load_included(step.action, values, step.inherited)
 
     def step(self, mapping: FileMapping, outer: Inherited, position: Position) -> Step:
         try:
@@ -96,8 +96,8 @@ class Expander:
         """Whatever its conditions. A missing file is left for the trial, since a task that is skipped needs none."""
         scope = Scope([NothingKnown()], self.library.project, step.inherited.folders, step.task.subfolder)
         problems = Problems()
-        with problems.collect(), step.brief_trial():
-            try_arguments(step.task, step.arguments, scope)
+        with problems.collect(), step.early_time_limit():
+            validate_arguments(step.task, step.arguments, scope)
         problems.errors = [error for error in problems.errors if not isinstance(error, NotFound)]
         problems.raise_any()
 
@@ -126,9 +126,9 @@ class Expander:
         refuse_unknown_keys(applied, keywords.INHERITED, "keyword under apply")
         parameters = (loop_variables, step.keywords.get("vars") or {}, *step.outer.parameters)
         inner = keywords.inherit(replace(step.outer, parameters=parameters), applied)
-        return self.brought_by(step.action, values, inner)
+        return self.load_included(step.action, values, inner)
 
-    def brought_by(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
+    def load_included(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
         if action.endswith("_tasks"):
             # Beside the including file first; `find` alone would prefer a tasks/ folder there.
             beside = outer.folders[len(outer.roles[:1])] / values["file"]
@@ -152,7 +152,7 @@ class Expander:
     def listed_roles(self, value: Any, outer: Inherited, position: Position | None, *, public: bool = True) -> Items:
         found, problems = [], Problems()
         for entry, where in as_list(value, "roles", position).located():
-            self.spend(where)
+            self.count_task(where)
             with problems.collect(where):
                 use = RoleUse.listed(entry, where)
                 found.append(

@@ -11,7 +11,7 @@ from provisioner.errors import Position, TimedOut
 from provisioner.language.values import FileMapping
 from provisioner.tasks.base import Task
 
-TRIAL_SECONDS = 0.5
+EARLY_RENDER_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ class Step:
     loop: Loop | None = None
 
     @contextmanager
-    def brief_trial(self) -> Iterator[None]:
+    def early_time_limit(self) -> Iterator[None]:
         """For rendering it before its turn. One with a `timeout` that takes long to render is left until then."""
-        seconds = TRIAL_SECONDS if "timeout" in self.inherited.settings else None
+        seconds = EARLY_RENDER_SECONDS if "timeout" in self.inherited.settings else None
         with suppress(TimedOut), time_limit.until(time_limit.deadline_in(seconds)):
             yield
 

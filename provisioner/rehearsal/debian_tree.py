@@ -25,10 +25,10 @@ def check_machine() -> None:
     if sys.platform != "linux":
         raise InputError("a sandbox host needs Linux", fix=NO_SANDBOX.removeprefix("Or ").capitalize())
     argv = [*as_root(), "unshare", "--mount", "--pid", "--fork", "true"]
-    trial = subprocess.run(["env", *argv], capture_output=True, text=True)
-    if trial.returncode:
+    attempt = subprocess.run(["env", *argv], capture_output=True, text=True)
+    if attempt.returncode:
         fix = "It needs root, or else util-linux 2.38, the uidmap package and your name in /etc/subuid and /etc/subgid."
-        raise InputError(f"a sandbox host can't start here: {trial.stderr.strip()}", fix=f"{fix} {NO_SANDBOX}")
+        raise InputError(f"a sandbox host can't start here: {attempt.stderr.strip()}", fix=f"{fix} {NO_SANDBOX}")
     if not tree_path().exists() and not shutil.which("mmdebstrap"):
         raise InputError(
             "a sandbox host needs mmdebstrap", fix=f"Install it: sudo apt install mmdebstrap. {NO_SANDBOX}"

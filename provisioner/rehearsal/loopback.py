@@ -29,10 +29,10 @@ def sheds_root() -> bool:
 
 @functools.cache
 def knows_penalties(sshd: str) -> bool:
-    trial = subprocess.run(
+    attempt = subprocess.run(
         [sshd, "-t", "-f", os.devnull, "-o", "PerSourcePenalties=no"], capture_output=True, text=True
     )
-    return "PerSourcePenalties" not in trial.stderr
+    return "PerSourcePenalties" not in attempt.stderr
 
 
 class LoopbackHost(ThrowawayHost):

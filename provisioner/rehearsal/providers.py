@@ -20,7 +20,7 @@ from provisioner.transport.target import Target
 # For the Vagrantfile, which makes its box with it. `provision` itself need not be on PATH.
 OWN_COMMAND = shlex.join([sys.executable, "-c", "from provisioner.cli import main; main()"])
 Say = Callable[[str], None]
-WAYS_OUT = {
+FIXES = {
     "(?i)box": "PROVISION_BOX names another box, and PROVISION_BOX_URL a file or a mirror.",
     "(?i)provider|libvirt": "Install VirtualBox, or libvirt with vagrant-libvirt.",
 }
@@ -49,7 +49,7 @@ class Sandboxes:
         for host in self.hosts:
             host.stop()
 
-    def farewell(self) -> str:
+    def access_instructions(self) -> str:
         pids, folder = " ".join(str(host.process.pid) for host in self.hosts), shlex.quote(str(self.folder))
         return (
             f"Log in: ssh -F {folder}/ssh_config {self.hosts[0].name}\nRemove: kill {pids} && sleep 5 && rm -r {folder}"
@@ -93,14 +93,14 @@ class Vagrant:
             errors.seek(0)
             if up.returncode:
                 said = errors.read().strip()
-                fix = next((f"{fix} " for sign, fix in WAYS_OUT.items() if re.search(sign, said)), "")
+                fix = next((f"{fix} " for sign, fix in FIXES.items() if re.search(sign, said)), "")
                 raise InputError(f"`vagrant up` failed: {said}", fix=f"{fix}--provider sandbox needs no Vagrant.")
 
     def stop(self) -> None:
         if any(self.folder.glob(".vagrant/machines/*/*/id")):
             vagrant("destroy", "--force", environment=os.environ | self.settings)
 
-    def farewell(self) -> str:
+    def access_instructions(self) -> str:
         prefix = shlex.join(f"{name}={value}" for name, value in self.settings.items())
         remove = f"env {prefix} vagrant destroy -f && rm -r {shlex.quote(str(self.folder))}"
         return f"Log in: env {prefix} vagrant ssh gpu1\nRemove: {remove}"

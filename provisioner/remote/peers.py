@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 # A step's place in the play. Places sort in the order in which Ansible would run them.
-Place = tuple[Any, ...]
+StepPath = tuple[Any, ...]
 
 
 @dataclass
@@ -17,9 +17,9 @@ class Batch:
     hosts: Sequence[str]
     forks: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(1))
     changed: threading.Condition = field(default_factory=threading.Condition)
-    places: dict[str, tuple[Place, bool]] = field(default_factory=dict)  # and whether it is done there
+    places: dict[str, tuple[StepPath, bool]] = field(default_factory=dict)  # and whether it is done there
     gone: set[str] = field(default_factory=set)
-    posts: dict[tuple[str, Place], Any] = field(default_factory=dict)
+    posts: dict[tuple[str, StepPath], Any] = field(default_factory=dict)
     sharers: dict[str, tuple[str, ...]] = field(default_factory=dict)
     holders: dict[str, bool] = field(default_factory=dict)  # of shared files, and whether each is changing them
     failed_builds: dict[str, str] = field(default_factory=dict)
@@ -30,7 +30,7 @@ class Batch:
             yield
             self.changed.notify_all()
 
-    def reach(self, host: str, place: Place, done: bool = False) -> None:
+    def reach(self, host: str, place: StepPath, done: bool = False) -> None:
         with self.changing():
             self.places[host] = place, done
 
@@ -45,7 +45,7 @@ class Peers:
     batch: Batch = field(default_factory=lambda: Batch([""]))
 
     @property
-    def place(self) -> Place:
+    def place(self) -> StepPath:
         return self.batch.places.get(self.name, ((), False))[0]
 
     @property

@@ -51,7 +51,7 @@ def is_failure(event: TaskFinished) -> bool:
     return event.status in ("failed", "unreachable") and not event.ignored
 
 
-def gist(event: TaskFinished) -> tuple[str, str, str]:
+def grouping_key(event: TaskFinished) -> tuple[str, str, str]:
     """What is left of an outcome without the names, addresses, hashes and times that differ from host to host."""
     text = re.sub(rf"(?<![\w-]){re.escape(event.host)}(?![\w-])", "", event.message)
     own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|It shares .*|\b(\d+[hm] )?\d+[ms]\b"
@@ -61,8 +61,10 @@ def gist(event: TaskFinished) -> tuple[str, str, str]:
 def distinct(events: Iterable[TaskFinished]) -> list[tuple[TaskFinished, list[str]]]:
     """The first of each kind, with the hosts of all."""
     listed = list(events)
-    first = {gist(event): event for event in reversed(listed)}
-    return [(first[kind], hosts) for kind, hosts in alike((event.host, gist(event)) for event in listed).items()]
+    first = {grouping_key(event): event for event in reversed(listed)}
+    return [
+        (first[kind], hosts) for kind, hosts in alike((event.host, grouping_key(event)) for event in listed).items()
+    ]
 
 
 def failures(events: Iterable[TaskFinished]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from provisioner.events import CommandSeen, Event, JobSeen, TaskFinished, TaskStarted
 from provisioner.report.text import table
 
-MOST_SHOWN = 10
+MAX_SHOWN = 10
 
 
 class RunningJobs:
@@ -33,7 +33,7 @@ class RunningJobs:
             case CommandSeen():
                 self.commands.pop((event.host, event.job), None)
 
-    def farewell(self, inventories: Sequence[str], ssh_config: str | Path | None) -> str:
+    def interrupt_message(self, inventories: Sequence[str], ssh_config: str | Path | None) -> str:
         jobs, commands = self.jobs.copy(), self.commands.copy()
         rows = [(f"  {host}", job, what) for (host, job), what in [*sorted(jobs.items()), *sorted(commands.items())]]
         if not rows:
@@ -48,7 +48,7 @@ class RunningJobs:
         if commands:
             ways.append(("Go on:", "run the same command; it waits for them, and then does their tasks anew"))
         ways.append(("Stop:", f"provision cancel {first if len(rows) == 1 else '--all'} {flags}"))
-        lines = ["Interrupted. These go on:", table(rows[:MOST_SHOWN])]
-        if len(rows) > MOST_SHOWN:
-            lines.append(f"  and {len(rows) - MOST_SHOWN} more")
+        lines = ["Interrupted. These go on:", table(rows[:MAX_SHOWN])]
+        if len(rows) > MAX_SHOWN:
+            lines.append(f"  and {len(rows) - MAX_SHOWN} more")
         return "\n".join([*lines, table(ways)])

@@ -14,10 +14,10 @@ from rich.text import Text
 
 from provisioner.events import Event, PlayStarted, Summary, TaskFinished, duration
 from provisioner.report import ending
-from provisioner.report.plain import PlainLog, Running, is_passed_over
+from provisioner.report.plain import PlainLog, Running, is_plain_skip
 from provisioner.report.text import alike, hanging, printable, some_of, unified
 
-MOST_VARIANTS = 3
+MAX_VARIANTS = 3
 
 
 def one_line(head: str, rest: str = "") -> Text:
@@ -58,9 +58,9 @@ class LiveView(PlainLog):
             self.live.start()
 
     def finished(self, event: TaskFinished) -> None:
-        if self.folds and not is_passed_over(event):
+        if self.folds and not is_plain_skip(event):
             self.done[event.task, event.position].append(replace(event, result={}))
-        if not self.folds or (ending.is_failure(event) and ending.gist(event) not in self.first_with):
+        if not self.folds or (ending.is_failure(event) and ending.grouping_key(event) not in self.first_with):
             super().finished(event)
 
     def write_tallies(self) -> None:
@@ -68,9 +68,9 @@ class LiveView(PlainLog):
         for events in done.values():
             self.write(tally(events), "yellow" if any(event.status == "changed" for event in events) else "green")
             said = ending.distinct(event for event in events if event.message and not ending.is_failure(event))
-            for event, hosts in said[:MOST_VARIANTS]:
+            for event, hosts in said[:MAX_VARIANTS]:
                 self.write(hanging(f"  {some_of(hosts, 2)}: ", event.message))
-            if rest := said[MOST_VARIANTS:]:
+            if rest := said[MAX_VARIANTS:]:
                 self.write(f"  and {len(rest)} other messages, which -v shows", "dim")
             notes = [(event.host, note) for event in events for note in (*event.warnings, *map(unified, event.diffs))]
             for note, hosts in alike(notes).items():

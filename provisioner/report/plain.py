@@ -41,7 +41,7 @@ def describe(event: TaskFinished, width: int) -> str:
     return text
 
 
-def is_passed_over(event: TaskFinished) -> bool:
+def is_plain_skip(event: TaskFinished) -> bool:
     """A playbook for every kind of host skips most of its tasks on each."""
     return event.status == "skipped" and not event.message
 
@@ -91,10 +91,10 @@ class PlainLog:
             self.write(f"{host:{self.width}}  {'running':11} {running.task} ({taken}): {running.line[:120]}")
 
     def finished(self, event: TaskFinished) -> None:
-        if is_passed_over(event) and not self.verbosity:
+        if is_plain_skip(event) and not self.verbosity:
             return
         is_error = ending.is_failure(event)
-        if is_error and (first := self.first_with.setdefault(ending.gist(event), event.host)) != event.host:
+        if is_error and (first := self.first_with.setdefault(ending.grouping_key(event), event.host)) != event.host:
             event = replace(event, message=f"as on {first}", position="")
         style = "red" if is_error else {"changed": "yellow", "ok": "green"}.get(event.status, "cyan")
         self.write(describe(event, self.width), style, error=is_error)

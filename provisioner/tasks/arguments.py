@@ -134,10 +134,10 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
     return argument.own_default()
 
 
-def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool = False) -> dict[str, Any]:
+def bind(task: type[Task], given: FileMapping, scope: Scope, *, skip_unknown: bool = False) -> dict[str, Any]:
     """Each field's value. `on_trial` leaves out those that are not known yet."""
     values: dict[str, Any] = {}
-    problems, excused = Problems(), [Undetermined] if on_trial else []
+    problems, excused = Problems(), [Undetermined] if skip_unknown else []
     for argument in declared(task):
         if not (argument.field in given or argument.variable or argument.required):  # most are so, and need no work
             values[argument.field] = argument.own_default()
@@ -155,9 +155,9 @@ def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool =
     return values
 
 
-def try_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
+def validate_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
     """Check all that is known so far."""
-    values = bind(task, given, scope, on_trial=True)
+    values = bind(task, given, scope, skip_unknown=True)
     if len(values) == len(declared(task)):
         with suppress(Undetermined):
             task(**values).try_out(scope)

@@ -11,12 +11,12 @@ from provisioner.errors import ProvisionError, Unreachable
 from provisioner.transport.connection import Connection
 from provisioner.transport.local import LocalLink
 from provisioner.transport.prompts import Prompts
-from provisioner.transport.route import BeyondParamiko, bastion_of, needs_openssh, remote_forwards, sent_variables
-from provisioner.transport.ssh_config import Settings, resolve
+from provisioner.transport.route import NeedsOpenSsh, bastion_of, needs_openssh, remote_forwards, sent_variables
+from provisioner.transport.ssh_config import SshSettings, resolve
 from provisioner.transport.target import Bastion, Link, Target
 from provisioner.transport.trust import Trust
 
-Route = list[tuple[Target, Settings]]  # a host, then each bastion back to the first
+Route = list[tuple[Target, SshSettings]]  # a host, then each bastion back to the first
 OPEN_FILES = 10_240
 
 
@@ -72,7 +72,7 @@ class Fleet:
             self.forward_ports(link, settings)
         return link
 
-    def forward_ports(self, link: Link, settings: Settings) -> None:
+    def forward_ports(self, link: Link, settings: SshSettings) -> None:
         from provisioner.transport.system_ssh import SystemLink
 
         assert isinstance(link, SystemLink)
@@ -87,7 +87,7 @@ class Fleet:
     def open_ssh(self, route: Route, by_openssh: bool) -> Bastion:
         (target, settings), *hops = route
         if not (by_openssh or needs_openssh(settings)):
-            with suppress(BeyondParamiko):
+            with suppress(NeedsOpenSsh):
                 return self.open_fabric(target, settings, self.bastion(hops, False) if hops else None)
         from provisioner.transport.system_ssh import SystemLink
 
@@ -95,7 +95,7 @@ class Fleet:
         assert bastion is None or isinstance(bastion, SystemLink)
         return SystemLink(settings, target.password, self.trust, bastion)
 
-    def open_fabric(self, target: Target, settings: Settings, bastion: Bastion | None) -> Bastion:
+    def open_fabric(self, target: Target, settings: SshSettings, bastion: Bastion | None) -> Bastion:
         from provisioner.transport.ssh import FabricLink  # Fabric takes a fifth of a second to import
 
         return FabricLink(settings, target.password, self.trust, bastion)

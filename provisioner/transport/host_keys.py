@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import paramiko
 
-from provisioner.transport.route import BeyondParamiko
-from provisioner.transport.ssh_config import Settings, openssh
+from provisioner.transport.route import NeedsOpenSsh
+from provisioner.transport.ssh_config import SshSettings, openssh
 from provisioner.transport.trust import KeyRefused, Trust, changed, checks_nothing, known_as
 
 recording = threading.Lock()
@@ -21,7 +21,7 @@ class KnownKey:
     file: str
 
 
-def look_up(name: str, settings: Settings) -> list[KnownKey]:
+def look_up(name: str, settings: SshSettings) -> list[KnownKey]:
     """ssh-keygen knows hashed names, wildcards and markers, which Paramiko's reader does not."""
     known = []
     for file in settings.paths("userknownhostsfile") + settings.paths("globalknownhostsfile"):
@@ -35,11 +35,11 @@ def look_up(name: str, settings: Settings) -> list[KnownKey]:
 class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
     """Paramiko is given no keys, so it asks this about every server, before any login is tried."""
 
-    def __init__(self, settings: Settings, trust: Trust) -> None:
+    def __init__(self, settings: SshSettings, trust: Trust) -> None:
         self.name, self.settings, self.trust = known_as(settings), settings, trust
         self.known = look_up(self.name, settings)
         if any(known.marker == "@cert-authority" for known in self.known):
-            raise BeyondParamiko
+            raise NeedsOpenSsh
 
     def prefer_known(self, algorithms: list[str]) -> list[str]:
         """A server has several keys; ask first for one that we can check."""
@@ -55,7 +55,7 @@ class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
         if "" in markers or (not others and self.is_known_without_port(key)):
             return
         if others and checks_nothing(self.settings):
-            raise BeyondParamiko  # ssh goes on, but with no password and no forwarding
+            raise NeedsOpenSsh  # ssh goes on, but with no password and no forwarding
         if others:
             raise changed(self.settings, shown, others[0].file)
         self.trust.accept(self.settings, shown)

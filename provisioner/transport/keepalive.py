@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import paramiko
 
-from provisioner.transport.ssh_config import Settings
+from provisioner.transport.ssh_config import SshSettings
 
 
-def watch(transport: paramiko.Transport, settings: Settings) -> Callable[[], None]:
+def watch(transport: paramiko.Transport, settings: SshSettings) -> Callable[[], None]:
     """Returns what stops the watch."""
     interval, count = settings.keepalive
     stopped, heard, read_message = threading.Event(), [time.monotonic()], transport.packetizer.read_message

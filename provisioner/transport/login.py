@@ -16,8 +16,8 @@ from paramiko.agent import AgentSSH
 from paramiko.pkey import UnknownKeyType
 
 from provisioner.errors import Unreachable
-from provisioner.transport.route import BeyondParamiko
-from provisioner.transport.ssh_config import Settings
+from provisioner.transport.route import NeedsOpenSsh
+from provisioner.transport.ssh_config import SshSettings
 
 loading = threading.Lock()
 
@@ -40,7 +40,7 @@ def public_half(path: Path) -> str:
 class KeyAgent(AgentSSH):
     """Paramiko's own agent class knows only SSH_AUTH_SOCK, not IdentityAgent."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: SshSettings) -> None:
         super().__init__()
         setting = settings.values.get("identityagent", ["SSH_AUTH_SOCK"])[0]
         named = setting == "SSH_AUTH_SOCK" or setting.startswith("$")
@@ -56,7 +56,7 @@ class KeyAgent(AgentSSH):
 class Login:
     """What Paramiko calls an authentication strategy."""
 
-    def __init__(self, settings: Settings, password: str | None, may_prompt: bool) -> None:
+    def __init__(self, settings: SshSettings, password: str | None, may_prompt: bool) -> None:
         self.settings, self.password, self.may_prompt = settings, password, may_prompt
         self.tried: list[str] = []
         self.skipped_a_key = False
@@ -85,7 +85,7 @@ class Login:
         self.tried.append(name)
         with suppress(paramiko.SSHException, EOFError):
             if method():  # it was accepted, and a further method is wanted
-                raise BeyondParamiko
+                raise NeedsOpenSsh
 
     def authenticate(self, transport: paramiko.Transport) -> None:
         user = self.settings.get("user")
@@ -99,7 +99,7 @@ class Login:
             self.attempt("the password", partial(transport.auth_password, user, self.password))
             offered -= {"password", "keyboard-interactive"}  # a wrong one must not be sent twice
         if not transport.is_authenticated():
-            raise BeyondParamiko if self.openssh_can_do_more(offered, transport) else self.refusal(offered)
+            raise NeedsOpenSsh if self.openssh_can_do_more(offered, transport) else self.refusal(offered)
 
     def methods_offered(self, transport: paramiko.Transport) -> set[str]:
         try:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from provisioner.transport.ssh_config import Settings
+from provisioner.transport.ssh_config import SshSettings
 from provisioner.transport.target import Target
 
 SSH_FLAGS = "46AaCfGgKkMNnqsTtVvXxYyB:b:c:D:E:e:F:I:i:J:L:l:m:O:o:P:p:Q:R:S:W:w:"
@@ -37,7 +37,7 @@ def bastion_in_command(command: str) -> Target | None:
     return None
 
 
-def bastion_of(target: Target, settings: Settings) -> Target | None:
+def bastion_of(target: Target, settings: SshSettings) -> Target | None:
     if command := settings.get("proxycommand"):
         return bastion_in_command(command)
     if not (jumps := settings.expand(settings.get("proxyjump"))):
@@ -54,20 +54,20 @@ def bastion_of(target: Target, settings: Settings) -> Target | None:
     return replace(hop, ssh_options=(*own_file, *(("-J", earlier) if earlier else ())))
 
 
-def remote_forwards(settings: Settings) -> list[str]:
+def remote_forwards(settings: SshSettings) -> list[str]:
     """Each as ssh_config writes it. `ssh -G` gives a SOCKS forward a made-up destination."""
     return [forward.removesuffix(" [socks]:0") for forward in settings.values.get("remoteforward", ())]
 
 
-def sent_variables(settings: Settings) -> list[str]:
+def sent_variables(settings: SshSettings) -> list[str]:
     """Those of our environment that SendEnv names, but for the terminal's and the locale's, which most systems list."""
     patterns = settings.values.get("sendenv", ())
     named = [name for name in os.environ if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)]
     return [name for name in named if not re.fullmatch(r"LANG|LANGUAGE|LC_\w+|XMODIFIERS|COLORTERM|NO_COLOR", name)]
 
 
-def needs_openssh(settings: Settings) -> bool:
-    """What shows only once we are connected, such as a second factor, is left to `BeyondParamiko`."""
+def needs_openssh(settings: SshSettings) -> bool:
+    """What shows only once we are connected, such as a second factor, is left to `NeedsOpenSsh`."""
     command = settings.get("proxycommand")
     may_prompt = bool(re.match(r"(\S*/)?ssh ", command)) and not bastion_in_command(command)
     has_certificate = any(path.with_name(f"{path.name}-cert.pub").exists() for path in settings.paths("identityfile"))
@@ -76,5 +76,5 @@ def needs_openssh(settings: Settings) -> bool:
     return may_prompt or has_certificate or has_master or asks_more
 
 
-class BeyondParamiko(Exception):
+class NeedsOpenSsh(Exception):
     """The system's ssh may succeed where we can't. Never raised for a host key that was refused."""

@@ -18,8 +18,8 @@ from provisioner.transport.host_keys import HostKeyPolicy
 from provisioner.transport.keepalive import watch
 from provisioner.transport.local import start_process
 from provisioner.transport.login import Login
-from provisioner.transport.route import BeyondParamiko
-from provisioner.transport.ssh_config import CONNECT_SECONDS, Settings
+from provisioner.transport.route import NeedsOpenSsh
+from provisioner.transport.ssh_config import CONNECT_SECONDS, SshSettings
 from provisioner.transport.target import Bastion, Stream
 from provisioner.transport.trust import Trust
 
@@ -38,7 +38,7 @@ def no_configuration() -> Any:
     return fabric.Config(lazy=True, ssh_config=paramiko.SSHConfig())
 
 
-def make_transport(settings: Settings, policy: HostKeyPolicy, *arguments: Any, **options: Any) -> paramiko.Transport:
+def make_transport(settings: SshSettings, policy: HostKeyPolicy, *arguments: Any, **options: Any) -> paramiko.Transport:
     transport = paramiko.Transport(*arguments, **options)
     transport.default_window_size = WINDOW
     security = transport.get_security_options()
@@ -61,7 +61,7 @@ def cause_of(error: Exception) -> str:
 class FabricLink:
     is_openssh = False
 
-    def __init__(self, settings: Settings, password: str | None, trust: Trust, bastion: Bastion | None) -> None:
+    def __init__(self, settings: SshSettings, password: str | None, trust: Trust, bastion: Bastion | None) -> None:
         self.settings, self.resources = settings, ExitStack()
         self.proxy_errors: IO[bytes] | None = None
         try:
@@ -70,7 +70,7 @@ class FabricLink:
             said = self.proxy_said()
             self.close()
             if isinstance(error, IncompatiblePeer):
-                raise BeyondParamiko from None
+                raise NeedsOpenSsh from None
             if isinstance(error, OSError | EOFError | paramiko.SSHException):
                 raise Unreachable(f"can't connect to {settings.place}: {said or cause_of(error)}") from None
             raise

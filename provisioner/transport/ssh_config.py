@@ -26,7 +26,7 @@ def openssh(program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
 
 
 @dataclass(frozen=True)
-class Settings:
+class SshSettings:
     """The output of `ssh -G`."""
 
     alias: str
@@ -73,7 +73,7 @@ class Settings:
         return [Path(os.path.expandvars(self.expand(word))).expanduser() for word in words if word != "none"]
 
 
-def resolve(target: Target) -> Settings:
+def resolve(target: Target) -> SshSettings:
     flags = {"-F": target.ssh_config, "-p": target.port, "-l": target.user, "-i": target.key_file}
     options = (*(word for flag, value in flags.items() if value for word in (flag, str(value))), *target.ssh_options)
     result = openssh("ssh", "-G", *options, "--", target.address)
@@ -83,4 +83,4 @@ def resolve(target: Target) -> Settings:
     for line in result.stdout.splitlines():
         name, _, value = line.partition(" ")
         values[name].append(value)
-    return Settings(target.address, dict(values), options)
+    return SshSettings(target.address, dict(values), options)

@@ -15,7 +15,7 @@ from provisioner.transport import trust as wording
 from provisioner.transport.local import start_process
 from provisioner.transport.prompts import PASSWORD
 from provisioner.transport.route import sent_variables, without_flag
-from provisioner.transport.ssh_config import Settings, openssh
+from provisioner.transport.ssh_config import SshSettings, openssh
 from provisioner.transport.trust import Trust
 
 # It ends when our end of its stdin closes, so also when we are killed.
@@ -23,7 +23,7 @@ UNTIL_STDIN_ENDS = 'exec 3<&0; (read -r _ <&3; kill 0) > /dev/null 2>&1 & exec "
 FINGERPRINT = re.compile(r"(?:SHA256|MD5):[\w+/:]+")
 
 
-def failure_in(said: str, settings: Settings) -> Unreachable:
+def failure_in(said: str, settings: SshSettings) -> Unreachable:
     key = "".join(FINGERPRINT.findall(said)[:1])
     if "REVOKED HOST KEY" in said or "revoked by" in said:
         return wording.KeyRefused(f"the host key of {wording.known_as(settings)} is revoked")
@@ -42,7 +42,7 @@ def failure_in(said: str, settings: Settings) -> Unreachable:
 class SystemLink:
     is_openssh = True
 
-    def __init__(self, settings: Settings, password: str | None, trust: Trust, bastion: "SystemLink | None") -> None:
+    def __init__(self, settings: SshSettings, password: str | None, trust: Trust, bastion: "SystemLink | None") -> None:
         self.settings, self.password, self.trust = settings, password, trust
         self.resources, self.refused = ExitStack(), dict[str, str | None]()
         self.master: subprocess.Popen[bytes] | None = None

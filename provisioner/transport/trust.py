@@ -5,29 +5,29 @@ from dataclasses import dataclass
 
 from provisioner.errors import Unreachable
 from provisioner.transport.prompts import Prompts
-from provisioner.transport.ssh_config import Settings
+from provisioner.transport.ssh_config import SshSettings
 
 
 class KeyRefused(Unreachable):
     """Never tried again, by any way."""
 
 
-def known_as(settings: Settings) -> str:
+def known_as(settings: SshSettings) -> str:
     address, port = settings.address
     return settings.get("hostkeyalias") or (address if port == 22 else f"[{address}]:{port}")
 
 
-def checks_nothing(settings: Settings) -> bool:
+def checks_nothing(settings: SshSettings) -> bool:
     return settings.get("stricthostkeychecking") in ("false", "no", "off")
 
 
-def changed(settings: Settings, key: str, file: str) -> KeyRefused:
+def changed(settings: SshSettings, key: str, file: str) -> KeyRefused:
     name = known_as(settings)
     fix = f"If the server was reinstalled, forget the old key: ssh-keygen -R '{name}' -f {file}"
     return KeyRefused(f"the host key of {name} has changed; it is now {key}", fix=fix)
 
 
-def unknown(settings: Settings, key: str) -> KeyRefused:
+def unknown(settings: SshSettings, key: str) -> KeyRefused:
     fix = f"Check it and log in once with `ssh {settings.alias}`, or pass --accept-new-host-keys."
     message = f"the host key of {known_as(settings)} is not known"
     return KeyRefused(f"{message} ({key})" if key else message, fix=fix)
@@ -39,10 +39,10 @@ class Trust:
     accept_new: bool
     connect_to_all: Callable[[], None]
 
-    def may_prompt(self, settings: Settings) -> bool:
+    def may_prompt(self, settings: SshSettings) -> bool:
         return bool(self.prompts.ask) and not settings.is_on("batchmode")
 
-    def accept(self, settings: Settings, key: str) -> None:
+    def accept(self, settings: SshSettings, key: str) -> None:
         """Of a new key. Raises KeyRefused."""
         checking = settings.get("stricthostkeychecking")
         if self.accept_new or checking == "accept-new" or checks_nothing(settings):

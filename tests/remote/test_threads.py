@@ -23,7 +23,7 @@ def test_a_busy_controller_starts_a_host_only_when_another_has_ended(monkeypatch
             running[0].join(0.001)
         return False
 
-    monkeypatch.setattr(threads, "is_idle_for_a_glance", busy_until_one_ends)
+    monkeypatch.setattr(threads, "is_cpu_idle", busy_until_one_ends)
     work = {f"paced{number}": host for number in FLEET}
     threads.in_threads(work | {"last": lambda: may_end.release(len(FLEET))})
     assert set(alive) == {threads.AT_ONCE} and sorted(done) == sorted(work)
@@ -32,6 +32,6 @@ def test_a_busy_controller_starts_a_host_only_when_another_has_ended(monkeypatch
 @pytest.mark.parametrize("idle", [True, False])
 def test_hosts_that_wait_for_each_other_all_start_however_busy_the_process_is(idle):
     meeting, met = threading.Barrier(len(FLEET), timeout=30), []
-    with mock.patch.object(threads, "is_idle_for_a_glance", return_value=idle):
+    with mock.patch.object(threads, "is_cpu_idle", return_value=idle):
         threads.in_threads({f"paced{number}": lambda: met.append(meeting.wait()) for number in FLEET})
     assert sorted(met) == list(FLEET)

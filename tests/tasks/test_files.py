@@ -68,10 +68,10 @@ def test_an_empty_path_or_a_home_is_never_removed(lab, host, path):
 
 
 def test_the_root_counts_as_precious():
-    from provisioner.agent.changes import is_precious
+    from provisioner.agent.changes import is_protected
 
-    assert all(map(is_precious, ["/", "//", "/usr/..", "/home", "/root"]))
-    assert not is_precious("/tmp/anything")
+    assert all(map(is_protected, ["/", "//", "/usr/..", "/home", "/root"]))
+    assert not is_protected("/tmp/anything")
 
 
 def test_an_archive_that_climbs_out_is_refused(lab, host):

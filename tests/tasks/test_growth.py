@@ -45,7 +45,7 @@ def test_the_content_of_an_unchanged_tree_stays_on_the_host(lab, host, received,
 
 
 def test_a_tree_with_more_changes_than_diffs_is_copied_whole(lab, host, monkeypatch):
-    monkeypatch.setattr("provisioner.tasks.files.copy.MOST_DIFFS", 2)
+    monkeypatch.setattr("provisioner.tasks.files.copy.MAX_DIFFS", 2)
     for name in ("a", "b", "c", "d/new", "e", "same"):
         write(lab.folder / "tree" / name, f"{name}\n", 0o640)
     for name, text, mode in [

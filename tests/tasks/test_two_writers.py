@@ -75,7 +75,7 @@ def test_a_file_that_changes_during_an_edit_is_edited_again(lab, host):
 
 
 def test_a_file_that_never_stops_changing_is_left_as_it_is(lab, host, monkeypatch):
-    monkeypatch.setattr("provisioner.engine.perform.EDIT_TRIES", 2)
+    monkeypatch.setattr("provisioner.engine.executor.EDIT_TRIES", 2)
     file = write(host.home / "f", "a\n")
     always = f"sh -c 'echo theirs >> {file}' %s"
     lab.tasks(f"- lineinfile: {{path: ~/f, line: b, validate: {json.dumps(always)}}}").failed("changed while")

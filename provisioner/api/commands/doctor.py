@@ -8,7 +8,7 @@ from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.conditions import all_hold
 from provisioner.engine.runner import run_plays
 from provisioner.engine.schedule import Scheduled, schedule
-from provisioner.engine.state import Run
+from provisioner.engine.state import RunState
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError
 from provisioner.events import Event, Listener, TaskFinished
@@ -37,7 +37,7 @@ class Examination:
         return 3 if self.unreachable else 0
 
 
-def examine_live(run: Run, plays: list[Play], listener: Listener | None) -> Examination:
+def examine_live(run: RunState, plays: list[Play], listener: Listener | None) -> Examination:
     found: dict[str, dict[str, Any]] = {}
 
     def collect(event: Event) -> None:
@@ -58,7 +58,7 @@ def examine_live(run: Run, plays: list[Play], listener: Listener | None) -> Exam
     )
 
 
-def preflight_of(run: Run, scheduled: Scheduled, host: str) -> Iterator[Any]:
+def preflight_of(run: RunState, scheduled: Scheduled, host: str) -> Iterator[Any]:
     """The task with this host's variables, and their scope."""
     play = scheduled.play
     variables = PlayVariables(run, play, run.state(host), scheduled.hosts, scheduled.hosts)

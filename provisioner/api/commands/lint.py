@@ -6,7 +6,7 @@ from typing import Any
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine import access
 from provisioner.engine.schedule import Scheduled, schedule
-from provisioner.engine.trial import try_out
+from provisioner.engine.validation import validate_plays
 from provisioner.errors import Problems
 from provisioner.inventory.model import Inventory
 from provisioner.language.scope import check_syntax
@@ -47,9 +47,9 @@ def lint(playbook: str | Path, sources: Sources) -> list[str]:
     with problems.collect():
         run = workspace.start(inventory, None)
         if plays and inventory.hosts:
-            try_out(run, schedule(run, plays))
+            validate_plays(run, schedule(run, plays))
         else:
-            try_out(run, [Scheduled(play, ["localhost"], [], None) for play in plays], without_inventory=True)
+            validate_plays(run, [Scheduled(play, ["localhost"], [], None) for play in plays], without_inventory=True)
     ignored = []
     layers = {id(layer): layer for layer in variable_layers(inventory, plays) if isinstance(layer, FileMapping)}
     for layer in layers.values():

@@ -7,13 +7,13 @@ from pathlib import Path
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
 from provisioner.engine.schedule import schedule
-from provisioner.engine.state import Run
-from provisioner.engine.trial import try_out
+from provisioner.engine.state import RunState
+from provisioner.engine.validation import validate_plays
 from provisioner.errors import InputError
 from provisioner.events import Event, Listener, Notice, Summary, TaskFinished, to_all
 from provisioner.inventory.model import Inventory
 from provisioner.playbook.load import locate_playbook
-from provisioner.rehearsal import cast
+from provisioner.rehearsal.hosts import may_delegate, representatives, with_throwaway_hosts
 from provisioner.rehearsal.providers import PROVIDERS
 from provisioner.remote.rehearsal import SPARE, Like, Rehearsal
 from provisioner.stack.documents import read_facts
@@ -35,13 +35,13 @@ class Rehearsed:
 
 def likes_of(hosts: list[str], saved: Mapping[str, Facts], path: str | Path | None) -> dict[str, Like]:
     """Each host is like its namesake, or like the file's only server."""
-    if strangers := [name for name in hosts if name not in saved and len(saved) > 1 and name != "localhost"]:
-        raise InputError(f"{path} has several servers, but not {strangers[0]}", fix="Leave it out with -l.")
+    if unknown := [name for name in hosts if name not in saved and len(saved) > 1 and name != "localhost"]:
+        raise InputError(f"{path} has several servers, but not {unknown[0]}", fix="Leave it out with -l.")
     names = {host: host if host in saved else next(iter(saved), None) for host in hosts}
     return {host: Like(name, saved[name]) for host, name in names.items() if name}
 
 
-class Stage:
+class RehearsalRunner:
     def __init__(self, playbook: str | Path, sources: Sources, like: str | Path | None, listener: Listener) -> None:
         self.workspace, self.listener, path = Workspace(sources), listener, locate_playbook(str(playbook))
         self.plays, saved = self.workspace.plays(path), read_facts(Path(like)) if like else {}
@@ -50,26 +50,26 @@ class Stage:
             self.plays = [play.on_all_hosts() for play in self.plays]
         scheduled = schedule(self.workspace.start(self.inventory, None), self.plays)
         self.everyone = list(dict.fromkeys(host for play in scheduled for host in play.hosts))
-        self.hosts = cast.representatives(self.inventory, self.everyone, saved)
+        self.hosts = representatives(self.inventory, self.everyone, saved)
         self.likes = likes_of(self.hosts, saved, like)
-        self.names = [*self.hosts, SPARE] if cast.may_go_elsewhere(self.plays) else self.hosts
+        self.names = [*self.hosts, SPARE] if may_delegate(self.plays) else self.hosts
 
     def say(self, text: str) -> None:
         self.listener(Notice(text))
 
-    def start(self, rehearsal: Rehearsal, listener: Listener | None) -> Run:
-        inventory = cast.thrown_away(self.inventory, rehearsal.targets)
+    def start(self, rehearsal: Rehearsal, listener: Listener | None) -> RunState:
+        inventory = with_throwaway_hosts(self.inventory, rehearsal.targets)
         self.workspace.extra = {**self.workspace.extra, "build_on": ""}
         run = self.workspace.start(inventory, listener, rehearsal=rehearsal)
         run.settings = replace(run.settings, limit=",".join(self.hosts))
         return run
 
-    def try_out(self) -> None:
+    def validate_plays(self) -> None:
         """So that a typo costs no boot."""
         run = self.start(Rehearsal(Path(), False, {}, dict.fromkeys(self.names, Target("127.0.0.1", 22, "user"))), None)
-        try_out(run, schedule(run, self.plays))
+        validate_plays(run, schedule(run, self.plays))
 
-    def perform(self, rehearsal: Rehearsal) -> Rehearsed:
+    def run_twice(self, rehearsal: Rehearsal) -> Rehearsed:
         first = run_plays(self.start(rehearsal, self.listener), self.plays)
         if first.exit_status:
             return Rehearsed(first)
@@ -92,22 +92,22 @@ def rehearse(
     provider = provider or ("vagrant" if shutil.which("vagrant") else "sandbox")
     if provider not in PROVIDERS:
         raise InputError(f"the provider is vagrant or sandbox, not '{provider}'")
-    stage = Stage(playbook, sources or Sources(), like, listener or (lambda event: None))
-    stage.try_out()
+    runner = RehearsalRunner(playbook, sources or Sources(), like, listener or (lambda event: None))
+    runner.validate_plays()
     PROVIDERS[provider].check()
     # Not /tmp, which is often too small for torch.
     folder = Path(tempfile.mkdtemp(prefix="rehearsal-", dir=private_folder(controller_cache())))
     hosts, targets = PROVIDERS[provider](folder, keep), []
     try:
-        standing_in = "" if stage.hosts == stage.everyone else f", which stand for {len(stage.everyone)} hosts"
-        stage.say(f"Starting {', '.join(stage.hosts)} with {provider}{standing_in}.")
-        targets = hosts.start(stage.names, stage.say)
-        return stage.perform(
-            Rehearsal(folder, hosts.shares_kernel, stage.likes, dict(zip(stage.names, targets, strict=True)))
+        standing_in = "" if runner.hosts == runner.everyone else f", which stand for {len(runner.everyone)} hosts"
+        runner.say(f"Starting {', '.join(runner.hosts)} with {provider}{standing_in}.")
+        targets = hosts.start(runner.names, runner.say)
+        return runner.run_twice(
+            Rehearsal(folder, hosts.shares_kernel, runner.likes, dict(zip(runner.names, targets, strict=True)))
         )
     finally:
         if keep and targets:
-            stage.say(f"The hosts were kept.\n{hosts.farewell()}")
+            runner.say(f"The hosts were kept.\n{hosts.access_instructions()}")
         else:
             hosts.stop()
             shutil.rmtree(folder)

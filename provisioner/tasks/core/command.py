@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from provisioner.remote.account import Account
 from provisioner.tasks.base import Context, Host, InputError, Result, arg
-from provisioner.tasks.core.commands import Runs
+from provisioner.tasks.core.commands import RunsCommand
 
 # Quoted text and escapes are matched first, so that nothing in them is expanded.
 EXPANDABLE = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?<!\S)(~)(?=/|\s|$)|\$(\w+)|\$\{(\w+)\}""")
@@ -31,7 +31,7 @@ def split_command(text: str, account: Account) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Command(Runs):
+class Command(RunsCommand):
     """Run a program, with no shell."""
 
     one_of = ("cmd", "argv")

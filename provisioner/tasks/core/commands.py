@@ -51,7 +51,7 @@ def command_result(done: Completed, command: object, started: float, strip: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class Guarded(Action):
+class GuardedAction(Action):
     free_form = "cmd"
 
     chdir: HostPath | None = arg("The folder to run in.", None)
@@ -94,7 +94,7 @@ class Guarded(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Runs(Guarded, Downloads):
+class RunsCommand(GuardedAction, Downloads):
     stdin: str | None = arg("Text for its standard input.", None)
     stdin_add_newline: bool = arg("End that text with a newline.", True)
     strip_empty_ends: bool = arg("Drop the newlines at the end of its output.", True)

@@ -8,7 +8,7 @@ from typing import Any
 from provisioner.language.project import find
 from provisioner.language.scope import Scope
 from provisioner.tasks.base import Context, Host, InputError, Result, arg
-from provisioner.tasks.core.commands import Guarded, command_result
+from provisioner.tasks.core.commands import GuardedAction, command_result
 
 
 def parse(command: str, _: Mapping[str, Any], scope: Scope) -> tuple[Path, list[str]]:
@@ -20,7 +20,7 @@ def parse(command: str, _: Mapping[str, Any], scope: Scope) -> tuple[Path, list[
 
 
 @dataclass(frozen=True, kw_only=True)
-class Script(Guarded):
+class Script(GuardedAction):
     """Run a script of the controller's on the host."""
 
     cmd: str = arg("The script, and its arguments.", check=parse)

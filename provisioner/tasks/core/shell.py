@@ -2,11 +2,11 @@ from dataclasses import dataclass
 
 from provisioner.remote.account import Account
 from provisioner.tasks.base import Context, Host, HostPath, Result, arg
-from provisioner.tasks.core.commands import Runs
+from provisioner.tasks.core.commands import RunsCommand
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shell(Runs):
+class Shell(RunsCommand):
     """Run a command line in a shell. Pass variables through `| quote`."""
 
     cmd: str = arg("The command line.")

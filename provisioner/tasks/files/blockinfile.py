@@ -4,11 +4,11 @@ from typing import Literal
 
 from provisioner.language import regexps
 from provisioner.tasks.base import Missing, arg
-from provisioner.tasks.files.editing import Edits, check_regex, inserted, split_lines
+from provisioner.tasks.files.editing import EditsFile, check_regex, inserted, split_lines
 
 
 @dataclass(frozen=True, kw_only=True)
-class BlockInFile(Edits):
+class BlockInFile(EditsFile):
     """Keep a block of lines in a file, between two marker lines."""
 
     at_most_one_of = (("insertafter", "insertbefore"),)

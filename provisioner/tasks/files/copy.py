@@ -27,11 +27,11 @@ from provisioner.tasks.files.attributes import Attributes
 from provisioner.tasks.files.content import Content, Destination
 from provisioner.tasks.files.file import make_folder
 from provisioner.tasks.files.modes import check_mode
-from provisioner.tasks.files.placing import CHECKSUM, Placement, Places, placed_data
+from provisioner.tasks.files.placing import CHECKSUM, Placement, PlacesFile, placed_data
 from provisioner.tasks.files.source_tree import Tree, host_tree, local_tree
 
 # Of a folder's files that differ, this many get a diff. Each holds its old and new text in memory.
-MOST_DIFFS = 200
+MAX_DIFFS = 200
 
 
 def check_source(src: str, values: Mapping[str, Any], scope: Scope) -> None:
@@ -49,7 +49,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Copy(Places, State[Found]):
+class Copy(PlacesFile, State[Found]):
     """Copy a file or a folder to the host, or write given text."""
 
     one_of = ("src", "content")
@@ -123,7 +123,7 @@ class Copy(Places, State[Found]):
             wanted = attributes.with_mode(mode) if keeps_modes else attributes
             if old and self.is_as_wanted(old, content, wanted):
                 continue
-            if len(placements) < MOST_DIFFS:
+            if len(placements) < MAX_DIFFS:
                 placements.append(self.placement_with_diff(at(name), wanted, content, mode))
             elif old:
                 placements.append(self.placement(at(name), content, wanted, mode))

@@ -48,7 +48,7 @@ class Found:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edits(WritesFiles, State[Found]):
+class EditsFile(WritesFiles, State[Found]):
     path: HostPath = arg("The file.", names=("path", "dest", "destfile", "name"))
     encoding: str = arg("The file's encoding.", "utf-8")
 

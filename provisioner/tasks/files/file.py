@@ -30,7 +30,7 @@ from provisioner.tasks.files.attributes import Attributes, HasAttributes, file_d
 from provisioner.tasks.paths import is_on_branch, is_within
 
 TIME_FORMAT = "%Y%m%d%H%M.%S"
-Step = Callable[[Host], object]
+Apply = Callable[[Host], object]
 
 
 def check_path(path: str, *_: object) -> None:
@@ -101,14 +101,16 @@ class File(HasAttributes, State[Found]):
         if making:
             return [self.change(making[0], found, partial(self.make, making[1], found.attributes))]
         files = [*filter(None, [found.followed]), *(entry for entry in found.below if entry.kind != "link")]
-        return [change for file in files for change in found.attributes.changes(file)] + self.dating(found.followed)
+        return [change for file in files for change in found.attributes.changes(file)] + self.time_changes(
+            found.followed
+        )
 
-    def change(self, verb: str, found: Found, apply: Step) -> Change:
+    def change(self, verb: str, found: Found, apply: Apply) -> Change:
         before = (found.itself.target or found.itself.kind) if found.itself else "absent"
         diff = Diff(self.path, f"{before}\n", f"{self.src or self.state}\n")
         return Change(f"{verb} {self.path}", apply, diff, writes=posixpath.dirname(self.path.rstrip("/")) or ".")
 
-    def making(self, found: Found) -> tuple[str, Step] | None:
+    def making(self, found: Found) -> tuple[str, Apply] | None:
         file = found.followed
         if self.state == "directory" or self.recurse:
             if found.itself and not (file and file.kind == "directory"):
@@ -122,7 +124,7 @@ class File(HasAttributes, State[Found]):
             raise TaskError(f"{self.path} is a directory, not a file")
         return None
 
-    def linking(self, found: Found) -> tuple[str, Step] | None:
+    def linking(self, found: Found) -> tuple[str, Apply] | None:
         old, source, hard = found.itself, found.source, self.state == "hard"
         if old and ((source and (old.ino, old.dev) == (source.ino, source.dev)) if hard else old.target == self.src):
             return None
@@ -141,20 +143,20 @@ class File(HasAttributes, State[Found]):
 
         return "link", link
 
-    def make(self, step: Step, attributes: Attributes, host: Host) -> None:
+    def make(self, step: Apply, attributes: Attributes, host: Host) -> None:
         step(host)
         if self.state == "directory" and not (self.access_time or self.modification_time):
             return
         file = host.read(Stat(self.path, self.follow))
-        apply_all([*attributes.changes(file), *self.dating(file)] if file else [], host)
+        apply_all([*attributes.changes(file), *self.time_changes(file)] if file else [], host)
 
-    def dating(self, file: FileInfo | None) -> list[Change]:
+    def time_changes(self, file: FileInfo | None) -> list[Change]:
         if not file:
             return []
         default = "now" if self.state == "touch" else "preserve"
         asked = (self.access_time or default, self.modification_time or default)
         forms, old = (self.access_time_format, self.modification_time_format), (file.atime, file.mtime)
-        access, modified = map(moment, asked, forms, old)
+        access, modified = map(timestamp, asked, forms, old)
         if (access, modified) == old:
             return []
 
@@ -167,7 +169,7 @@ class File(HasAttributes, State[Found]):
         return Result(data=file_data(self.path, found.itself))
 
 
-def moment(asked: str, form: str, old: float) -> float:
+def timestamp(asked: str, form: str, old: float) -> float:
     try:
         return (
             old if asked == "preserve" else time.time() if asked == "now" else time.mktime(time.strptime(asked, form))

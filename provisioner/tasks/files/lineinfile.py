@@ -4,11 +4,11 @@ from typing import Literal
 
 from provisioner.language import regexps
 from provisioner.tasks.base import InputError, Missing, arg
-from provisioner.tasks.files.editing import Edits, check_regex, inserted, split_lines
+from provisioner.tasks.files.editing import EditsFile, check_regex, inserted, split_lines
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineInFile(Edits):
+class LineInFile(EditsFile):
     """Make sure that a file has one line, or that it has no line that matches."""
 
     at_most_one_of = (("regexp", "search_string"), ("insertafter", "insertbefore"), ("backrefs", "search_string"))

@@ -28,7 +28,7 @@ class Placement:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Places(WritesFiles):
+class PlacesFile(WritesFiles):
     dest: HostPath = arg("The path on the host, or a folder to put it in.")
     force: bool = arg("Replace a file that differs. If false, only a missing file is written.", True)
     follow: bool = arg("If dest is a link, write its target and keep the link.", False)

@@ -3,11 +3,11 @@ from dataclasses import dataclass
 
 from provisioner.language import regexps
 from provisioner.tasks.base import arg
-from provisioner.tasks.files.editing import Edits, check_regex
+from provisioner.tasks.files.editing import EditsFile, check_regex
 
 
 @dataclass(frozen=True, kw_only=True)
-class Replace(Edits):
+class Replace(EditsFile):
     """Replace every match of a regular expression in a file."""
 
     regexp: str = arg("What to find; `^` and `$` match at each line.", check=check_regex)

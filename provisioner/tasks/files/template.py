@@ -9,7 +9,7 @@ from provisioner.language.scope import Scope
 from provisioner.language.template_file import compiled, render_file
 from provisioner.tasks.base import Change, Context, InputError, Probe, Result, State, arg
 from provisioner.tasks.files.content import Content
-from provisioner.tasks.files.placing import Placement, Places, placed_data
+from provisioner.tasks.files.placing import Placement, PlacesFile, placed_data
 
 NEWLINES = {"\n": "\n", "\r": "\r", "\r\n": "\r\n", r"\n": "\n", r"\r": "\r", r"\r\n": "\r\n"}
 DELIMITERS = [f"{kind}_{end}_string" for kind in ("block", "variable", "comment") for end in ("start", "end")]
@@ -26,7 +26,7 @@ def check_newline(sequence: str, *_: object) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TemplateTask(Places, State[Placement]):
+class TemplateTask(PlacesFile, State[Placement]):
     """Render a Jinja file with the host's variables, and put it on the host."""
 
     subfolder = "templates"

@@ -80,7 +80,7 @@ class ChangesSystem(Task):
 
 
 @dataclass(frozen=True)
-class Settings:
+class ConfigFile:
     """A text file as it is now. One that is not there reads as empty."""
 
     found: Destination
@@ -119,5 +119,5 @@ class Settings:
         return [] if kept == lines else self.becomes("".join(f"{text}\n" for text in kept))
 
 
-def read_settings(path: str) -> Probe[Settings]:
-    return Settings((yield from read_destination(path, True, head=-1)))
+def read_config_file(path: str) -> Probe[ConfigFile]:
+    return ConfigFile((yield from read_destination(path, True, head=-1)))

@@ -140,9 +140,11 @@ class Apt(ChangesSystem, Downloads, State[Found]):
 
     def effect(self, command: list[str]) -> Probe[str]:
         """Empty if there would be none. One that apt can't work out yet is tried, so that the error is apt's own."""
-        trial = yield from Run(["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300)
-        names = re.findall(r"^(?:Inst|Remv|Purg|Conf) (\S+)", trial.stdout, re.MULTILINE)
-        return " ".join(command) if names or not trial.ok else ""
+        simulation = yield from Run(
+            ["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300
+        )
+        names = re.findall(r"^(?:Inst|Remv|Purg|Conf) (\S+)", simulation.stdout, re.MULTILINE)
+        return " ".join(command) if names or not simulation.ok else ""
 
     def inspect(self, context: Context) -> Probe[Found]:
         stamps = gather(each(map(Stat, LISTS)), Glob("/var/lib/apt/lists/*Packages*"))

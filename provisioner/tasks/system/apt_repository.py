@@ -22,9 +22,9 @@ from provisioner.tasks.files.modes import check_mode
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
     ChangesSystem,
-    Settings,
+    ConfigFile,
     check_word,
-    read_settings,
+    read_config_file,
 )
 from provisioner.tasks.system.apt import apt_get, run_apt
 
@@ -39,8 +39,8 @@ def check_source(repo: str, *_: object) -> None:
 
 @dataclass(frozen=True)
 class Found:
-    holding: list[Settings]  # the files that have it
-    own: Settings
+    holding: list[ConfigFile]  # the files that have it
+    own: ConfigFile
     network: Network
 
 
@@ -66,7 +66,7 @@ class AptRepository(ChangesSystem, Downloads, State[Found]):
         name = self.filename or "_".join(re.findall(r"[A-Za-z0-9]+", re.sub(r"^\w+://(.*@)?", "", url)))
         paths = [f"{FOLDER}/{name}.list", "/etc/apt/sources.list", *(yield from Glob(f"{FOLDER}/*[ts]"))]
         files, network = yield from gather(
-            each(map(read_settings, dict.fromkeys(paths))), self.network(context.account)
+            each(map(read_config_file, dict.fromkeys(paths))), self.network(context.account)
         )
         return Found([file for file in files if file.with_line(self.pattern, None)], files[0], network)
 
@@ -86,7 +86,7 @@ class AptRepository(ChangesSystem, Downloads, State[Found]):
         update = Change("update the package lists", partial(self.update, found), incidental=True)
         return [*edits, update] if self.update_cache else edits
 
-    def without_it(self, file: Settings) -> list[Change]:
+    def without_it(self, file: ConfigFile) -> list[Change]:
         if len(file.text.strip().splitlines()) == 1 and file.path.startswith(FOLDER):
             return file.removal()
         return file.with_line(self.pattern, None)
@@ -96,5 +96,5 @@ class AptRepository(ChangesSystem, Downloads, State[Found]):
             run_apt(apt_get(found.network, "update"), found.network, self.lock_timeout, host)
         except TaskError:
             if self.state == "present":  # or every later apt would fail on it
-                apply_all(self.without_it(host.read(read_settings(found.own.path))), host)
+                apply_all(self.without_it(host.read(read_config_file(found.own.path))), host)
             raise

@@ -19,8 +19,8 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.network import Downloads
 from provisioner.tasks.system.administer import (
-    Settings,
-    read_settings,
+    ConfigFile,
+    read_config_file,
 )
 
 KEY = re.compile(
@@ -44,7 +44,7 @@ def check_keys(text: str, *_: object) -> None:
 
 @dataclass(frozen=True)
 class Found:
-    file: Settings
+    file: ConfigFile
     uid: int
     gid: int
     keys: list[re.Match[str]]
@@ -71,7 +71,7 @@ class AuthorizedKey(Downloads, State[Found]):
             text = (yield from Fetch(text, (yield from self.network(context.account))))["head"].decode(errors="replace")
         if not (keys := keys_in(text)) and self.exclusive:
             raise TaskError("there is no key in `key`, and `exclusive` would lock the account out")
-        file = yield from read_settings(self.path or f"{user['home']}/.ssh/authorized_keys")
+        file = yield from read_config_file(self.path or f"{user['home']}/.ssh/authorized_keys")
         return Found(file, user["uid"], user["gid"], keys)
 
     def line_for(self, key: re.Match[str]) -> str:

@@ -13,9 +13,9 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.system.administer import (
     ChangesSystem,
-    Settings,
+    ConfigFile,
     ask,
-    read_settings,
+    read_config_file,
     running,
 )
 
@@ -26,22 +26,22 @@ def check_hostname(name: str, *_: object) -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hostname(ChangesSystem, State[tuple[Settings, str]]):
+class Hostname(ChangesSystem, State[tuple[ConfigFile, str]]):
     """Set the host's name, now and for each boot. /etc/hosts is left as it is."""
 
     name: str = arg("The name.", check=check_hostname)
 
-    def inspect(self, context: Context) -> Probe[tuple[Settings, str]]:
-        file, now = yield from gather(read_settings("/etc/hostname"), ask("uname", "-n"))
+    def inspect(self, context: Context) -> Probe[tuple[ConfigFile, str]]:
+        file, now = yield from gather(read_config_file("/etc/hostname"), ask("uname", "-n"))
         return file, now.stdout.strip()
 
-    def plan(self, found: tuple[Settings, str]) -> list[Change]:
+    def plan(self, found: tuple[ConfigFile, str]) -> list[Change]:
         file, now = found
         changes = file.with_line(r"[^#].*", self.name)
         if now != self.name:
             changes.append(running(f"rename {now}", "hostname", self.name))
         return changes
 
-    def describe(self, found: tuple[Settings, str]) -> Result:
+    def describe(self, found: tuple[ConfigFile, str]) -> Result:
         facts = {"ansible_hostname": self.name.partition(".")[0], "ansible_nodename": self.name}
         return Result(data={"name": self.name}, variables=facts)

@@ -12,23 +12,23 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.system.administer import (
     ChangesSystem,
-    Settings,
+    ConfigFile,
     check_word,
-    read_settings,
+    read_config_file,
 )
 
 
 @dataclass(frozen=True, kw_only=True)
-class KernelBlacklist(ChangesSystem, State[Settings]):
+class KernelBlacklist(ChangesSystem, State[ConfigFile]):
     """Keep the kernel from loading a module by itself."""
 
     name: str = arg("The module.", check=check_word)
     state: Literal["present", "absent"] = arg("Whether it is on the list.", "present")
     blacklist_file: HostPath = arg("The list.", "/etc/modprobe.d/blacklist-ansible.conf")
 
-    def inspect(self, context: Context) -> Probe[Settings]:
-        return read_settings(self.blacklist_file)
+    def inspect(self, context: Context) -> Probe[ConfigFile]:
+        return read_config_file(self.blacklist_file)
 
-    def plan(self, found: Settings) -> list[Change]:
+    def plan(self, found: ConfigFile) -> list[Change]:
         line = f"blacklist {self.name}" if self.state == "present" else None
         return found.with_line(rf"blacklist\s+{re.escape(self.name)}", line)

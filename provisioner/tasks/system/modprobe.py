@@ -18,9 +18,9 @@ from provisioner.tasks.base import (
 from provisioner.tasks.system.administer import (
     NO_KERNEL,
     ChangesSystem,
-    Settings,
+    ConfigFile,
     check_word,
-    read_settings,
+    read_config_file,
     running,
 )
 
@@ -28,8 +28,8 @@ from provisioner.tasks.system.administer import (
 @dataclass(frozen=True)
 class Found:
     is_loaded: bool | None  # None where the kernel is not the host's own
-    at_boot: Settings
-    options: Settings
+    at_boot: ConfigFile
+    options: ConfigFile
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ class Modprobe(ChangesSystem, State[Found]):
 
     def inspect(self, context: Context) -> Probe[Found]:
         name = self.name.replace("-", "_")
-        files = each(read_settings(f"/etc/{folder}/{self.name}.conf") for folder in ("modules-load.d", "modprobe.d"))
+        files = each(read_config_file(f"/etc/{folder}/{self.name}.conf") for folder in ("modules-load.d", "modprobe.d"))
         built_in = ReadText(f"/lib/modules/{context.account.kernel}/modules.builtin")
         loaded, listed, (at_boot, options) = yield from gather(Stat(f"/sys/module/{name}"), built_in, files)
         is_loaded = bool(loaded) or f"/{name}.ko" in (listed or "").replace("-", "_")

@@ -16,9 +16,9 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.system.administer import (
     ChangesSystem,
-    Settings,
+    ConfigFile,
     ask,
-    read_settings,
+    read_config_file,
     running,
 )
 
@@ -30,7 +30,7 @@ def check_name(name: str, *_: object) -> None:
 
 @dataclass(frozen=True)
 class Found:
-    file: Settings
+    file: ConfigFile
     live: str | None  # None where the kernel is not the host's own
 
 
@@ -55,7 +55,7 @@ class Sysctl(ChangesSystem, State[Found]):
         return " ".join(str(int(self.value) if isinstance(self.value, bool) else self.value).split())
 
     def inspect(self, context: Context) -> Probe[Found]:
-        file, live = yield from gather(read_settings(self.sysctl_file), ask("sysctl", "-n", self.name))
+        file, live = yield from gather(read_config_file(self.sysctl_file), ask("sysctl", "-n", self.name))
         if context.shares_kernel or not live.ok:
             if not (context.shares_kernel or self.ignoreerrors or self.state == "absent") and (
                 self.reload or self.sysctl_set

@@ -13,9 +13,9 @@ from provisioner.tasks.base import (
 )
 from provisioner.tasks.system.administer import (
     ChangesSystem,
-    Settings,
+    ConfigFile,
     check_word,
-    read_settings,
+    read_config_file,
 )
 
 SETTINGS = (
@@ -30,7 +30,7 @@ def spelt(value: Any) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class YumRepository(ChangesSystem, State[Settings]):
+class YumRepository(ChangesSystem, State[ConfigFile]):
     """Add or remove a repository of dnf's. The rest of its file is kept."""
 
     name: str = arg("Its id.", check=check_word)
@@ -57,10 +57,10 @@ class YumRepository(ChangesSystem, State[Settings]):
         if self.state == "present" and not (self.description and (self.baseurl or self.mirrorlist or self.metalink)):
             raise InputError("yum_repository needs description, and baseurl, mirrorlist or metalink")
 
-    def inspect(self, context: Context) -> Probe[Settings]:
-        return read_settings(f"{self.reposdir}/{self.file or self.name}.repo")
+    def inspect(self, context: Context) -> Probe[ConfigFile]:
+        return read_config_file(f"{self.reposdir}/{self.file or self.name}.repo")
 
-    def plan(self, found: Settings) -> list[Change]:
+    def plan(self, found: ConfigFile) -> list[Change]:
         values = {key.replace("description", "name"): getattr(self, key) for key in SETTINGS}
         lines = "".join(f"{key} = {spelt(value)}\n" for key, value in sorted(values.items()) if value not in (None, []))
         section = f"[{self.name}]\n{lines}\n" if self.state == "present" else ""

@@ -7,16 +7,16 @@ from typing import Any
 
 from provisioner.engine import access, facts, loops
 from provisioner.engine.conditions import all_hold
+from provisioner.engine.executor import make_task
 from provisioner.engine.late_facts import LateVariables, not_read_yet
-from provisioner.engine.perform import make_task
 from provisioner.engine.record import names_set_by
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import ProvisionError, Undetermined
 from provisioner.language.values import Unknown
 from provisioner.playbook.model import Inherited, Step
 from provisioner.remote.host import Host
-from provisioner.remote.memory import Coming
 from provisioner.remote.probe import Probe
+from provisioner.remote.read_cache import UpcomingTask
 from provisioner.tasks.arguments import bind
 from provisioner.tasks.base import Action, Context, Local, Query, State
 
@@ -40,21 +40,21 @@ def would_change(step: Step, context: Context) -> Probe[bool]:
     return True
 
 
-def is_reached_alike(ours: Inherited, theirs: Inherited) -> bool:
+def has_same_access(ours: Inherited, theirs: Inherited) -> bool:
     same_keywords = all(ours.settings.get(key) is theirs.settings.get(key) for key in ACCESS)
     return same_keywords and ours.environments == theirs.environments and "timeout" not in theirs.settings
 
 
-def on_trial(
+def upcoming_among(
     variables: PlayVariables, steps: Iterable[Step], reached_by: Inherited, host: Host, unknown: dict[str, Unknown]
-) -> Iterator[Coming]:
+) -> Iterator[UpcomingTask]:
     """`unknown` has the variables that will be set before these steps. Trying stops at the first that needs one."""
     settings = variables.run.settings
     with suppress(ProvisionError, Undetermined):
         for step in (step for step in steps if settings.selects(step.inherited.tags)):
             if step.action == "include_vars":  # it may set anything
                 return
-            if not issubclass(step.task, Local) and is_reached_alike(reached_by, step.inherited):
+            if not issubclass(step.task, Local) and has_same_access(reached_by, step.inherited):
                 scope = variables.scope(step.inherited, step.task.subfolder).with_variables(unknown)
                 for own in loops.rounds(step.loop, scope) if step.loop else [{}]:
                     yield host, would_change(step, access.context_of(host, scope.with_variables(own), variables))
@@ -66,9 +66,9 @@ def set_by(step: Step) -> dict[str, Unknown]:
     return {name: Unknown("an earlier task") for name in names_set_by(step) if name not in step.task.sets}
 
 
-def coming_after(
+def upcoming_after(
     variables: PlayVariables, current: Step, rounds: Sequence[dict[str, Any]], done: int, host: Host
-) -> Iterator[Coming]:
+) -> Iterator[UpcomingTask]:
     """Of the current step's loop, which has these `rounds`, `done` are done or under way."""
     unknown = set_by(current)
     if done < len(rounds) and "timeout" not in current.inherited.settings:
@@ -76,11 +76,11 @@ def coming_after(
         for index in range(done, len(rounds)):
             context = access.context_of(host, scope.with_variables(rounds[index]), variables)
             yield host, would_change(current, context)
-    yield from on_trial(variables, variables.steps_after(current), current.inherited, host, unknown)
+    yield from upcoming_among(variables, variables.steps_after(current), current.inherited, host, unknown)
 
 
-def coming_with_facts(variables: PlayVariables, reached_by: Inherited, host: Host) -> Iterator[Coming]:
+def upcoming_with_facts(variables: PlayVariables, reached_by: Inherited, host: Host) -> Iterator[UpcomingTask]:
     """The play's first tasks, as far as they can be tried while the facts are on their way."""
     unknown = dict.fromkeys(facts.VARIABLES, Unknown("gathering facts"))
     state = replace(variables.state, facts=unknown, late=LateVariables(not_read_yet))
-    return on_trial(replace(variables, state=state), variables.sections[0].steps, reached_by, host, {})
+    return upcoming_among(replace(variables, state=state), variables.sections[0].steps, reached_by, host, {})

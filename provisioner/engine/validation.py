@@ -9,7 +9,7 @@ from provisioner.engine.handlers import answers_to, no_such_handler, topics
 from provisioner.engine.late_facts import LATE_NAMES, LateVariables, not_read_yet
 from provisioner.engine.record import names_set_by
 from provisioner.engine.schedule import Scheduled
-from provisioner.engine.state import HostState, Run
+from provisioner.engine.state import HostState, RunState
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, InputErrors, NotFound, Problems, UndefinedVariable, Undetermined, at
 from provisioner.language.values import Template, Unknown, one_or_many
@@ -17,30 +17,30 @@ from provisioner.playbook import no_log
 from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.load import load_vars_files
 from provisioner.playbook.model import Block, Items, Play, Step, all_steps
-from provisioner.tasks.arguments import try_arguments
+from provisioner.tasks.arguments import validate_arguments
 from provisioner.tasks.base import Action
 
 LATER = Unknown("an earlier task")
 
 
-def sure_steps(items: Items) -> Iterator[Step]:
+def unguarded_steps(items: Items) -> Iterator[Step]:
     """Those whose failure nobody expects."""
     for item in items:
         if isinstance(item, Block):
-            yield from sure_steps((*(() if item.rescue else item.steps), *item.always))
+            yield from unguarded_steps((*(() if item.rescue else item.steps), *item.always))
         elif "ignore_errors" not in item.inherited.settings:
             yield item
 
 
-def try_step(step: Step, variables: PlayVariables) -> None:
+def validate_step(step: Step, variables: PlayVariables) -> None:
     scope = variables.scope(step.inherited, step.task.subfolder)
     scope = scope.with_variables(dict.fromkeys(step.loop.names if step.loop else (), LATER))
-    with at(step.position), suppress(Undetermined), step.brief_trial():
+    with at(step.position), suppress(Undetermined), step.early_time_limit():
         if not all_hold(step.inherited.conditions, scope):
             return
         if step.loop and not loops.items_of(step.loop, scope):
             return
-        try_arguments(step.task, step.arguments, scope)
+        validate_arguments(step.task, step.arguments, scope)
         access.environment_of(step.inherited, scope)
 
 
@@ -56,8 +56,8 @@ def check_notifications(play: Play, dropped: Dropped, problems: Problems) -> Non
                     raise no_such_handler(wanted, names)
 
 
-class Trial:
-    def __init__(self, run: Run, plays: Sequence[Play]) -> None:
+class Validator:
+    def __init__(self, run: RunState, plays: Sequence[Play]) -> None:
         self.run, self.problems = run, Problems()
         steps = [step for play in plays for step in play.steps]
         names = [name for step in steps for name in names_set_by(step)]
@@ -68,13 +68,13 @@ class Trial:
         self.late = LateVariables(not_read_yet) if gathers else dict.fromkeys(LATE_NAMES, LATER)
         self.dropped = dropped
         # Errors that a real run might not meet, because of what it does on the way.
-        self.excused: set[type[InputError]] = set()
+        self.tolerated: set[type[InputError]] = set()
         opaque = (
             any(isinstance(name, Template) for name in names)
             or run.project.mentions_hostvars
             or dropped.may_set_anything
         )
-        self.excused |= {UndefinedVariable} if opaque else set()
+        self.tolerated |= {UndefinedVariable} if opaque else set()
         defining = any(step.action == "include_vars" or step.arguments.get("public") for step in steps)
         self.includes_may_define = defining or any(play.has_unseen_includes for play in plays)
 
@@ -84,10 +84,10 @@ class Trial:
         state = HostState(host, facts=later_facts, late=self.late, assigned=self.later)
         variables = PlayVariables(self.run, play, state, scheduled.hosts, scheduled.hosts)
         try:
-            with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.excused):
+            with self.problems.collect(play.keywords.where("vars_files")), suppress(*self.tolerated):
                 variables.files = load_vars_files(play.keywords.get("vars_files"), variables.scope(play.inherited))
         except Undetermined:
-            self.excused.add(InputError)
+            self.tolerated.add(InputError)
         return variables
 
     def check(self, scheduled: Scheduled) -> None:
@@ -100,42 +100,42 @@ class Trial:
                 scope = variables.scope(play.inherited)
                 local |= access.connection_to(self.run, variables.state.name, play.inherited, scope).target.local
                 access.become_of(play.inherited, scope, None)
-        sure = {id(step) for section in play.sections for step in sure_steps(section)}
+        unguarded = {id(step) for section in play.sections for step in unguarded_steps(section)}
         for step in all_steps(item for section in play.sections for item in section):
-            if id(step) in sure and self.run.settings.selects(step.inherited.tags):
+            if id(step) in unguarded and self.run.settings.selects(step.inherited.tags):
                 self.check_step(step, hosts)
-            self.excuse_after(step, local)
+            self.tolerate_after(step, local)
 
     def check_step(self, step: Step, hosts: Sequence[PlayVariables]) -> None:
         """Only what fails on every host stops the run: one host's fault never stops the others."""
         errors: list[InputError] = []
         for variables in hosts:
             try:
-                return try_step(step, variables)
+                return validate_step(step, variables)
             except InputError as error:
                 found = error.errors if isinstance(error, InputErrors) else [error]
-                errors = errors or [error for error in found if not isinstance(error, tuple(self.excused))]
+                errors = errors or [error for error in found if not isinstance(error, tuple(self.tolerated))]
         hides = step.inherited.settings.get("no_log")
         if hides and no_log.may_be_set(hides.value):
             errors = [no_log.without_values(error) for error in errors]
         self.problems.errors += errors
         return None
 
-    def excuse_after(self, step: Step, local: bool) -> None:
+    def tolerate_after(self, step: Step, local: bool) -> None:
         if step.action == "include_vars" or (step.action == "meta" and step.arguments["action"] == "end_host"):
-            self.excused.add(InputError)
+            self.tolerated.add(InputError)
         if step.action.startswith("include_") and self.includes_may_define:
-            self.excused.add(UndefinedVariable)
+            self.tolerated.add(UndefinedVariable)
         here = local or {"delegate_to", "connection"} & set(step.inherited.settings)
         writes = issubclass(step.task, Action) or step.action == "git" or ".files." in step.task.__module__
         if step.action == "fetch" or (here and writes) or step.action.startswith("include_"):
-            self.excused.add(NotFound)
+            self.tolerated.add(NotFound)
 
 
-def try_out(run: Run, schedule: Sequence[Scheduled], *, without_inventory: bool = False) -> None:
-    trial = Trial(run, [scheduled.play for scheduled in schedule])
-    trial.excused |= {UndefinedVariable} if without_inventory else set()
+def validate_plays(run: RunState, schedule: Sequence[Scheduled], *, without_inventory: bool = False) -> None:
+    validator = Validator(run, [scheduled.play for scheduled in schedule])
+    validator.tolerated |= {UndefinedVariable} if without_inventory else set()
     for scheduled in schedule:
-        trial.check(scheduled)
+        validator.check(scheduled)
     with run.project.secrets.hidden_in_errors():
-        trial.problems.raise_any()
+        validator.problems.raise_any()

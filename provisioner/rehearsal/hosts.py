@@ -11,7 +11,7 @@ from provisioner.stack.facts import Facts
 from provisioner.transport.target import Target
 
 # Beyond this many hosts, one stands for all that are alike.
-MOST_HOSTS = 4
+MAX_HOSTS = 4
 LEFT_OUT = {name for key, names in VARIABLES.items() if key not in ("become", "become_user") for name in names} | {
     "build_on"
 }
@@ -25,16 +25,16 @@ def without_connection(layer: Layer) -> Layer:
     return Layer(layer.owner, kept)
 
 
-def thrown_away(inventory: Inventory, targets: Mapping[str, Target]) -> Inventory:
+def with_throwaway_hosts(inventory: Inventory, targets: Mapping[str, Target]) -> Inventory:
     """The inventory with no way to its real hosts. Templates see each throwaway host's own address and user."""
 
-    def recast(host: InventoryHost) -> InventoryHost:
+    def redirected(host: InventoryHost) -> InventoryHost:
         own = FileMapping()
         if target := targets.get(host.name):
             own.update(ansible_host=target.address, ansible_port=target.port, ansible_user=target.user)
         return replace(host, layers=(Layer(f"host {host.name}", own), *map(without_connection, host.layers)))
 
-    hosts = {name: recast(host) for name, host in inventory.hosts.items()}
+    hosts = {name: redirected(host) for name, host in inventory.hosts.items()}
     return Inventory(hosts, inventory.groups, tuple(map(without_connection, inventory.shared)))
 
 
@@ -46,12 +46,12 @@ def representatives(inventory: Inventory, hosts: Sequence[str], likes: Mapping[s
 
     return (
         list(hosts)
-        if len(hosts) <= MOST_HOSTS
+        if len(hosts) <= MAX_HOSTS
         else list(reversed({kind(name): name for name in reversed(hosts)}.values()))
     )
 
 
-def may_go_elsewhere(plays: Sequence[Play]) -> bool:
+def may_delegate(plays: Sequence[Play]) -> bool:
     return any(
         play.has_unseen_includes or any("delegate_to" in step.inherited.settings for step in play.steps)
         for play in plays

@@ -12,8 +12,8 @@ from provisioner.engine.pending import Pending, supplier_of
 from provisioner.errors import Missing, TaskError, Undetermined
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import StillRunning
-from provisioner.remote.memory import Coming, Memory
 from provisioner.remote.probe import CHANGED_MEANWHILE, HostError, Probe, Readable, each
+from provisioner.remote.read_cache import ReadCache, UpcomingTask
 from provisioner.remote.reads import FirstUnwritable, Read, ReadText
 from provisioner.tasks.arguments import declared
 from provisioner.tasks.base import Action, Change, Context, Query, Result, State, Task
@@ -41,7 +41,7 @@ def is_whole(request: Read | ReadText) -> bool:
     return (request.offset, request.limit) == (0, -1)
 
 
-def noting_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
+def recording_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
     """The same probe. Each file that it reads whole is put in `contents`, as None if there is none."""
     try:
         batch = next(probe)
@@ -76,31 +76,31 @@ def result_of(task: State[Any], found: Any, changes: list[Change], said: list[ob
 
 
 @dataclass(frozen=True)
-class Performance:
+class TaskExecutor:
     host: Host
     context: Context
     check: bool
-    memory: Memory
-    coming: Callable[[], Iterator[Coming]]
+    read_cache: ReadCache
+    upcoming: Callable[[], Iterator[UpcomingTask]]
     note_change: Callable[[], None]
 
     def read(self, probe: Readable[T]) -> T:
-        return self.memory.read(self.host, probe, self.coming())
+        return self.read_cache.read(self.host, probe, self.upcoming())
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        self.memory.forget()
+        self.read_cache.forget()
         try:
             yield
         except BaseException:
-            self.memory.forget()
+            self.read_cache.forget()
             raise
         finally:
             self.note_change()
 
     def inspection(self, task: State[Any]) -> Probe[Any]:
         self.host.inspected.clear()
-        return noting_files(iter(task.inspect(self.context)), self.host.inspected)
+        return recording_files(iter(task.inspect(self.context)), self.host.inspected)
 
     def converge(self, task: State[Any]) -> Result:
         host = self.host
@@ -117,7 +117,7 @@ class Performance:
         task.wait_for_others(found, host)
         with host.peers.shared_files(change=True, say=host.progress):
             # One that shares its files may have done it meanwhile.
-            return self.carry_out(task, host.read(self.inspection(task)) if host.peers.sharers else found)
+            return self.apply_and_verify(task, host.read(self.inspection(task)) if host.peers.sharers else found)
 
     def refuse_unwritable(self, changes: Sequence[Change]) -> None:
         paths = dict.fromkeys(change.writes for change in changes if change.writes)
@@ -127,13 +127,13 @@ class Performance:
 
     def apply(self, changes: Sequence[Change], made: list[Change], said: list[object]) -> None:
         """Each change that gets through is added to `made`, and what it returned to `said`."""
-        last_host = replace(self.host, sender=self.memory.along_with(self.coming))
+        last_host = replace(self.host, sender=self.read_cache.sender_with_reads(self.upcoming))
         with self.changing():
             for change in changes:
                 said.append(change.apply(last_host if change is changes[-1] else self.host))
                 made.append(change)
 
-    def carry_out(self, task: State[Any], found: Any) -> Result:
+    def apply_and_verify(self, task: State[Any], found: Any) -> Result:
         made, said = list[Change](), list[object]()
         for failures in itertools.count():
             try:
@@ -166,13 +166,14 @@ class Performance:
         if not self.check:
             with self.changing():
                 return task.run(
-                    replace(self.host, sender=self.memory.along_with(self.coming, action=True)), self.context
+                    replace(self.host, sender=self.read_cache.sender_with_reads(self.upcoming, action=True)),
+                    self.context,
                 )
         if needed is None:
             raise NotRun
         return Result(changed=True, message="would run")
 
-    def perform(self, task: Task, pending: Sequence[Pending]) -> Result:
+    def execute(self, task: Task, pending: Sequence[Pending]) -> Result:
         if earlier := [other.name for other in pending if other.is_needed_by(task)]:
             raise Undetermined(earlier[-1])
         try:

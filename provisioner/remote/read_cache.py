@@ -14,17 +14,17 @@ from provisioner.transport.session import Call
 T = TypeVar("T")
 Answers = list[dict[str, Any]]
 # A coming task on trial, with the host that it runs on. Its probe says whether the task would change anything.
-Coming = tuple[Host, Probe[bool]]
+UpcomingTask = tuple[Host, Probe[bool]]
 
-FRESH_SECONDS = 10
+MAX_AGE_SECONDS = 10
 # Each change wastes what was read ahead, so after one we look a single task ahead, and further while none follows.
-FIRST_WINDOW, GROWTH, WIDEST = 32, 4, 256
+FIRST_WINDOW, GROWTH, MAX_WINDOW = 32, 4, 256
 ENDS_A_CHANGE = ("commit", "make_folder", "set_attributes", "link", "remove")
 SLOW = ("run", "fetch", "reach")
 
 
 @dataclass
-class Reading:
+class RunningProbe:
     """A probe, as far as the known answers take it."""
 
     host: Host
@@ -47,13 +47,13 @@ class Reading:
         return lacking
 
 
-class Memory:
+class ReadCache:
     """One host's, for one play. `epoch` counts the changes, by any host, that this one must see."""
 
     def __init__(self, epoch: Callable[[], int]) -> None:
         self.epoch, self.window = epoch, FIRST_WINDOW
         self.known: dict[str, dict[str, Any]] = {}
-        self.ahead: list[Reading] = []
+        self.ahead: list[RunningProbe] = []
         self.last_asked: dict[str, Call] = {}
         self.since = epoch(), time.monotonic()
 
@@ -62,26 +62,26 @@ class Memory:
         self.known, self.ahead = {}, []
 
     def forget_if_stale(self) -> None:
-        if self.since[0] != self.epoch() or time.monotonic() - self.since[1] > FRESH_SECONDS:
+        if self.since[0] != self.epoch() or time.monotonic() - self.since[1] > MAX_AGE_SECONDS:
             self.forget()
 
-    def look_ahead(self, coming: Iterator[Coming]) -> None:
-        self.ahead = [Reading(*task) for task in islice(coming, self.window)]
-        self.window = min(WIDEST, self.window * GROWTH)
+    def look_ahead(self, upcoming: Iterator[UpcomingTask]) -> None:
+        self.ahead = [RunningProbe(*task) for task in islice(upcoming, self.window)]
+        self.window = min(MAX_WINDOW, self.window * GROWTH)
 
-    def wanted_ahead(self) -> dict[str, Call]:
+    def upcoming_reads(self) -> dict[str, Call]:
         """Nothing is read beyond a task that would change something, or that can't be tried yet."""
         wanted, waiting = dict[str, Call](), []
-        for reading in self.ahead:
+        for running in self.ahead:
             try:
-                lacking = reading.advance(self.known)
+                lacking = running.advance(self.known)
             except Exception:  # if it is a real fault, the task meets it at its turn
                 break
-            if reading.result:
+            if running.result:
                 break
             wanted |= lacking
             if lacking:
-                waiting.append(reading)
+                waiting.append(running)
         self.ahead = waiting
         return wanted
 
@@ -90,22 +90,22 @@ class Memory:
             self.since = self.epoch(), time.monotonic()
         self.known.update(zip(calls, answers, strict=True))
 
-    def read(self, host: Host, probe: Readable[T], coming: Iterator[Coming]) -> T:
+    def read(self, host: Host, probe: Readable[T], upcoming: Iterator[UpcomingTask]) -> T:
         """Each round trip that it needs carries the coming tasks' reads too."""
         self.forget_if_stale()
-        reading, has_looked = Reading(host, iter(probe)), False
-        while lacking := reading.advance(self.known):
-            if not (wanted := self.wanted_ahead()) and not has_looked:
-                self.look_ahead(coming)
-                wanted = self.wanted_ahead()
+        running, has_looked = RunningProbe(host, iter(probe)), False
+        while lacking := running.advance(self.known):
+            if not (wanted := self.upcoming_reads()) and not has_looked:
+                self.look_ahead(upcoming)
+                wanted = self.upcoming_reads()
             has_looked, calls = True, lacking | wanted
             self.keep(calls, host.send(list(calls.values())))
-        self.last_asked = reading.calls
-        result: T = reading.result
+        self.last_asked = running.calls
+        result: T = running.result
         return result
 
-    def along_with(
-        self, coming: Callable[[], Iterator[Coming]], *, action: bool = False
+    def sender_with_reads(
+        self, upcoming: Callable[[], Iterator[UpcomingTask]], *, action: bool = False
     ) -> Callable[[AgentClient, Sequence[Call]], Answers]:
         """A way to send a change with the reads that will follow it: those just made, and the next task's first."""
         again, last = ({}, ("run",)) if action else (self.last_asked, ENDS_A_CHANGE)
@@ -114,8 +114,8 @@ class Memory:
             self.forget()
             if change[-1][0] not in last:
                 return host.send(change)
-            self.ahead = [Reading(*task) for task in islice(coming(), 1)]
-            reads = {key: call for key, call in (again | self.wanted_ahead()).items() if call[0] not in SLOW}
+            self.ahead = [RunningProbe(*task) for task in islice(upcoming(), 1)]
+            reads = {key: call for key, call in (again | self.upcoming_reads()).items() if call[0] not in SLOW}
             answers = host.send([*change, *reads.values()])
             self.keep(reads, answers[len(change) :])
             return answers[: len(change)]

@@ -54,7 +54,7 @@ class VariableFolders:
         ]
 
 
-class Draft:
+class InventoryBuilder:
     def __init__(self) -> None:
         self.groups: dict[str, Group] = {name: Group() for name in AUTOMATIC}
         self.hosts: dict[str, list[FileMapping]] = {}
