@@ -93,6 +93,8 @@ class HostPlay:
                 self.state.facts = variables.read_cache.read(host, gather_facts(host.account, read_late), upcoming)
                 self.state.late = late_facts.LateVariables(read_late)
         read_vars_files()
+        if unread := self.run.settings.unread:
+            unread.note_vars_files(play, variables.files)
 
     def run_sections(self) -> None:
         for index, section in enumerate(self.play.sections):
@@ -166,6 +168,8 @@ class HostPlay:
         except InputError as error:
             self.steps.fail(step, Outcome.of_error(error))
             return
+        if unread := self.run.settings.unread:
+            unread.note_include(step, [block, *expander.handlers], expander.roles)
         self.steps.handlers.add(expander.handlers)
         self.variables.included_roles[:0] = expander.roles
         self.variables.sections.append(Section(usual_steps([block])))

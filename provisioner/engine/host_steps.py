@@ -78,6 +78,8 @@ class HostSteps:
             )
             raise
         turn.shared.set_result(outcome)
+        if unread := self.run.settings.unread:
+            unread.note_outcome(step, outcome)
         self.absorb(step, scope, outcome)
         if not issubclass(step.task, Directive) or outcome.status != "ok":
             self.report(step, scope, outcome, round(time.monotonic() - started, 3))

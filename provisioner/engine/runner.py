@@ -53,8 +53,13 @@ def run_plays(run: RunState, plays: Sequence[Play]) -> Summary:
     with run.project.secrets.hidden_in_errors():
         scheduled = schedule(run, plays)
     validate_plays(run, scheduled)
+    unread = run.settings.unread
     with closing(run):
+        if unread:
+            unread.warn_before(run, plays)
         run_scheduled(run, scheduled)
+        if unread:
+            unread.warn_after(run)
         summary = Summary({name: state.counts for name, state in run.states.items()})
         run.emit(summary)
     return summary

@@ -17,6 +17,7 @@ from provisioner.transport.fleet import Fleet
 from provisioner.transport.prompts import Ask, Prompts
 
 if TYPE_CHECKING:
+    from provisioner.engine.unread import UnreadVariables
     from provisioner.remote.rehearsal import Rehearsal
     from provisioner.stack.lock import LockFile
 
@@ -42,6 +43,7 @@ class Settings:
     ask: Ask | None = None
     lock: "LockFile | None" = None
     rehearsal: "Rehearsal | None" = None
+    unread: "UnreadVariables | None" = None  # for the commands that warn of -e variables that nothing reads
 
     def selects(self, tags: frozenset[str]) -> bool:
         def named(wanted: frozenset[str]) -> bool:

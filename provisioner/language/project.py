@@ -79,6 +79,7 @@ class Project:
         self.vault_password = vault_password
         self.secrets = Secrets()
         self.mentions_hostvars = False
+        self.variables_read: set[str] = set()  # every name that was looked up, or that a compiled template file has
         self.vaults: set[Path] = set()  # the encrypted files that have been read
         self.loaded: dict[Path, tuple[bytes, Any]] = {}  # each file's content, and its value
 

@@ -83,10 +83,12 @@ class Scope(Mapping[str, Any]):
         return sum(1 for _ in self)
 
     def __contains__(self, name: object) -> bool:
+        self.project.variables_read.add(str(name))
         return any(name in layer for layer in self.layers)
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.rendered:
+            self.project.variables_read.add(name)
             self.rendered[name] = self.render_variable(name, self.raw(name))
         return self.rendered[name]
 

@@ -12,6 +12,7 @@ import jinja2
 from provisioner.errors import InputError
 from provisioner.language import jinja
 from provisioner.language.project import find
+from provisioner.language.references import references_in
 from provisioner.language.renderer import Renderer
 
 HEADER_OPTIONS = ("trim_blocks", "lstrip_blocks")
@@ -52,16 +53,21 @@ def compiled(path: Path, scope: Renderer, **options: Any) -> Iterator[Compiled]:
     text, lines = scope.project.read_text(path)
     files = [path]
 
+    def noted(source: str) -> str:
+        # Rendering alone would miss the variables in a loop with no items, or in a macro that is not called.
+        scope.project.variables_read.update(references_in(source, used).variables)
+        return source
+
     def included(name: str) -> str:
         files.append(find(name, [path.parent, *scope.folders], "templates"))
-        return scope.project.read_text(files[-1])[0]
+        return noted(scope.project.read_text(files[-1])[0])
 
     header: dict[str, bool] = {}
     try:
         with jinja.template_errors(None, scope):
             source, header = split_header(text)
             used = jinja.environment(**options | header)
-            yield Compiled(jinja.compile_with(used, source, jinja2.FunctionLoader(included)), source, files)
+            yield Compiled(jinja.compile_with(used, noted(source), jinja2.FunctionLoader(included)), source, files)
     except InputError as error:
         error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
         raise

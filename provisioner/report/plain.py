@@ -79,7 +79,7 @@ class PlainLog:
             case Versions():
                 self.versions[event.host] = event
             case Notice():
-                self.write(event.text, "bold")
+                self.write(event.text, "bold", error=event.is_warning)
             case Summary():
                 self.end(event)
 

@@ -134,6 +134,14 @@ def closed_url(path=""):
     return f"http://127.0.0.1:{free_port()}/{path}"
 
 
+def file_that_reads(names):
+    """A file of variables that refers to these names, so that a playbook with no use for them gives no warning."""
+    quoted = ", ".join(f"'{name}'" for name in ("standing", *sorted(names)))
+    text = json.dumps({"standing": "{% if false %}{{ lookup('vars', " + quoted + ") }}{% endif %}"})
+    folder = CACHE / "standing" / hashlib.sha1(text.encode()).hexdigest()
+    return kept(folder, lambda new: write(new / "variables.yaml", text)) / "variables.yaml"
+
+
 class Lab:
     """A folder for playbooks, and the hosts that they run on."""
 
@@ -163,15 +171,17 @@ class Lab:
         inventory = [] if "-i" in arguments else ["-i", ",".join(host.name for host in self.hosts) + ","]
         return provision(*arguments, *inventory, "--ssh-config", self.config)
 
+    def extra_flags(self, variables):
+        return ["-e", f"@{file_that_reads(self.variables)}", "-e", json.dumps(self.variables | variables, default=str)]
+
     def run(self, playbook, *flags, **variables):
-        extra = json.dumps(self.variables | variables, default=str)
-        return self.command("run", playbook, "--json", "-e", extra, *flags)
+        return self.command("run", playbook, "--json", *self.extra_flags(variables), *flags)
 
     def start(self, playbook, *flags, **variables):
         """`run`, as a process of its own."""
         argv = [Path(sys.executable).with_name("provision"), "run", playbook, "--json", "--ssh-config", self.config]
         argv += ["-i", ",".join(host.name for host in self.hosts) + ",", *flags]
-        argv += ["-e", json.dumps(self.variables | variables, default=str)]
+        argv += self.extra_flags(variables)
         return subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
     def playbook(self, tasks, **keywords):

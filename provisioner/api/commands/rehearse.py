@@ -8,6 +8,7 @@ from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
 from provisioner.engine.schedule import schedule
 from provisioner.engine.state import RunState
+from provisioner.engine.unread import UnreadVariables
 from provisioner.engine.validation import validate_plays
 from provisioner.errors import InputError
 from provisioner.events import Event, Listener, Notice, Summary, TaskFinished, to_all
@@ -51,6 +52,7 @@ class RehearsalRunner:
         scheduled = schedule(self.workspace.start(self.inventory, None), self.plays)
         self.everyone = list(dict.fromkeys(host for play in scheduled for host in play.hosts))
         self.hosts = representatives(self.inventory, self.everyone, saved)
+        self.unread = UnreadVariables(self.workspace.extra, self.workspace.project)
         self.likes = likes_of(self.hosts, saved, like)
         self.names = [*self.hosts, SPARE] if may_delegate(self.plays) else self.hosts
 
@@ -60,14 +62,16 @@ class RehearsalRunner:
     def start(self, rehearsal: Rehearsal, listener: Listener | None) -> RunState:
         inventory = with_throwaway_hosts(self.inventory, rehearsal.targets)
         self.workspace.extra = {**self.workspace.extra, "build_on": ""}
-        run = self.workspace.start(inventory, listener, rehearsal=rehearsal)
+        run = self.workspace.start(inventory, listener, rehearsal=rehearsal, unread=self.unread)
         run.settings = replace(run.settings, limit=",".join(self.hosts))
         return run
 
     def validate_plays(self) -> None:
         """So that a typo costs no boot."""
-        run = self.start(Rehearsal(Path(), False, {}, dict.fromkeys(self.names, Target("127.0.0.1", 22, "user"))), None)
+        placeholders = dict.fromkeys(self.names, Target("127.0.0.1", 22, "user"))
+        run = self.start(Rehearsal(Path(), False, {}, placeholders), self.listener)
         validate_plays(run, schedule(run, self.plays))
+        self.unread.warn_before(run, self.plays)
 
     def run_twice(self, rehearsal: Rehearsal) -> Rehearsed:
         first = run_plays(self.start(rehearsal, self.listener), self.plays)

@@ -6,6 +6,7 @@ from typing import Any
 from provisioner.api.preflights import need_preflight, recording
 from provisioner.api.sources import Sources, Workspace
 from provisioner.engine.runner import run_plays
+from provisioner.engine.unread import UnreadVariables
 from provisioner.errors import Problems
 from provisioner.events import Listener, Summary, to_all
 from provisioner.playbook.load import locate_playbook
@@ -34,7 +35,9 @@ def run(
     problems.raise_any()
     settings: dict[str, Any] = {"check": check, "diff": diff, "verbosity": verbosity}
     settings |= {"tags": frozenset(tags), "skip_tags": frozenset(skip_tags)}
-    settings |= {"become_password": become_password} if become_password is not None else {}
+    settings["unread"] = UnreadVariables(workspace.extra, workspace.project)
+    if become_password is not None:
+        settings["become_password"] = become_password
     if lock:
         from provisioner.stack.lock import LockFile
 
