@@ -11,7 +11,7 @@ asking = threading.Lock()
 
 
 class SharedDigest:
-    """Whoever asks first does the work, and the others wait for it."""
+    """One file's digest. The first thread to ask computes it, and the others wait."""
 
     __slots__ = ("algorithm", "found", "path", "turn")
 
@@ -38,7 +38,7 @@ def shared_digest(path: Path, algorithm: str, _version: tuple[int, int, int]) ->
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:
-    """Remembered while the file is unchanged."""
+    """A file's digest in hex, cached while the file is unchanged."""
     found = path.stat()
     with asking:
         shared = shared_digest(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
@@ -46,7 +46,7 @@ def file_digest(path: Path, algorithm: str = "sha256") -> str:
 
 
 def begin_digest(path: Path, algorithm: str) -> None:
-    """For one that `file_digest` will be asked for later."""
+    """Start computing a digest in the background, for a later call of `file_digest`."""
 
     def work() -> None:
         with suppress(OSError):  # whoever needs the answer meets the error again

@@ -48,7 +48,7 @@ class NotFound(InputError):
 
 
 class PastLimit(InputError):
-    """Ends the search for errors at once: a file that imports itself twice would give billions."""
+    """Input is past one of our limits. It ends the search for errors: a file that imports itself has billions."""
 
 
 class InputErrors(InputError):
@@ -100,12 +100,13 @@ class Undetermined(Exception):
 
 
 def did_you_mean(word: object, choices: Iterable[object]) -> str:
+    """A question that offers the closest choice, or an empty string if none is close."""
     matches = get_close_matches(str(word), [str(choice) for choice in choices], n=1)
     return f"Did you mean '{matches[0]}'?" if matches else ""
 
 
 class at:
-    """Give a position to an input error that has no closer one. A class, since every value of every host enters one."""
+    """A `with` block that gives its position to any input error that has none. It is a class for speed."""
 
     def __init__(self, position: Position | None) -> None:
         self.position = position

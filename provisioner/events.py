@@ -76,7 +76,7 @@ class JobSeen(Event):
 
 @dataclass(frozen=True)
 class CommandSeen(Event):
-    """The same for a command that is not detached. It too would go on, but its result would be lost."""
+    """A task began or ceased to wait for a command that is not detached. It would go on, but lose its result."""
 
     event = "command"
     host: str

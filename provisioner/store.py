@@ -53,7 +53,7 @@ def controller_cache() -> Path:
 
 
 def private_folder(path: Path) -> Path:
-    """Each folder that has to be made on the way is private too."""
+    """Make a folder that only we can enter, with any missing parents, and return it."""
     if not path.is_dir():
         private_folder(path.parent)
         path.mkdir(mode=0o700, exist_ok=True)
@@ -65,7 +65,7 @@ def own_tables() -> Path:
 
 
 def shipped(name: str, in_wheel: str = "") -> Path:
-    """The wheel maps these into the package; an editable install finds them beside it."""
+    """The path of a file that we ship. A wheel has it in the package, and an editable install beside it."""
     package = Path(__file__).parent
     return path if (path := package / (in_wheel or name)).exists() else package.parent / name
 

@@ -36,7 +36,7 @@ def until(deadline: float | None) -> Iterator[None]:
 
 
 def seconds_until(deadline: float | None) -> float | None:
-    """None if there is no deadline. Raises TimedOut if it has passed."""
+    """The seconds left, or None if there is no deadline. Raises TimedOut if it has passed."""
     left = None if deadline is None else deadline - time.monotonic()
     if left is not None and left <= 0:
         raise TimedOut
@@ -44,6 +44,6 @@ def seconds_until(deadline: float | None) -> float | None:
 
 
 def seconds_left() -> float | None:
-    """`seconds_until` this thread's deadline."""
+    """The seconds left until this thread's deadline, as `seconds_until` gives them."""
     limit = CURRENT.get()
     return seconds_until(limit.deadline) if limit else None

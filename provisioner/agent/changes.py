@@ -12,7 +12,7 @@ from . import files, paths
 
 
 def make_folder(path: str, mode: int = 0o777, each_gets: "dict[str, Any] | None" = None) -> None:
-    """Like `mkdir -p`. Only the last folder gets `mode`, and each that is made the attributes `each_gets`."""
+    """Make a folder as `mkdir -p` does. The last gets `mode`, and each new one the attributes `each_gets`."""
     if os.path.isdir(path):
         return
     make_folder(os.path.dirname(os.path.abspath(path)), each_gets=each_gets)
@@ -35,7 +35,7 @@ def make_temporary(parent: "str | None", prefix: str, suffix: str, folder: bool)
 
 
 def is_protected(path: str) -> bool:
-    """The root, a home, or a folder that holds a home. System accounts' homes are ordinary data folders."""
+    """Whether the path is the root or a person's home, or holds one. System accounts' homes do not count."""
     first_person = 501 if os.uname().sysname == "Darwin" else 1000
     people = [user.pw_dir for user in pwd.getpwall() if user.pw_uid == 0 or first_person <= user.pw_uid < 65534]
     homes = [os.path.realpath(home) + "/" for home in people + ["/home", os.path.expanduser("~")]]

@@ -32,7 +32,7 @@ def list_as_job(job: "dict[str, Any]", pid: int, until: ExitStack) -> None:
 
 
 def forget(folder: str, keep_lock: bool = False) -> None:
-    """Its result went to the run that waited for it, or to nobody: there is nothing to collect."""
+    """Remove a command's job folder. Its result went to the run that waited, or to nobody, so none is collected."""
     with suppress(OSError):
         for name in os.listdir(folder):
             if not (keep_lock and name == "lock"):
@@ -49,7 +49,10 @@ def run(
     progress: "Callable[[bytes], None] | None" = None,
     job: "dict[str, Any] | None" = None,
 ) -> "dict[str, Any]":
-    """With `job`, it is not started while an earlier run's like command still runs: the answer is then `busy`."""
+    """Run a program, and return its exit status and output.
+
+    With `job`, it is not started while the same command of an earlier run goes on: the answer is then `busy`.
+    """
     if job and os.path.exists(job["folder"]):
         from . import jobs
 

@@ -60,7 +60,7 @@ def fetch(
 
 
 def reach(url: str, network: "dict[str, Any]", timeout: float) -> None:
-    """Any answer of the server's own will do. A proxy answers for one that it can't reach with 502 to 504."""
+    """Raise ValueError unless the URL's server answers at all. A proxy's 407, or its 502 to 504, is no answer."""
     try:
         open_url(url, network, {"Range": "bytes=0-0"}, timeout).close()
     except Exception as error:

@@ -16,7 +16,7 @@ ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
 def stat(path: str, follow: bool, real_folder: "str | None" = None) -> "dict[str, Any] | None":
-    """`real_folder` is the real path of its folder, if that is known. Finding it costs more than all the rest."""
+    """A path's attributes. Pass `real_folder`, the real path of its folder, if known: it is slow to find."""
     try:
         found = os.stat(path, follow_symlinks=follow)
     except ABSENT:
@@ -91,7 +91,7 @@ def summarize(path: str, follow: bool) -> "list[Any] | None":
 
 
 def summarize_files(paths: "list[str]", follow: bool) -> "list[list[Any] | None]":
-    """The mode, owner, group and SHA-256 of each, and no more: a tree may have very many."""
+    """Each path's mode, owner, group and SHA-256, and no more, since a tree may have very many."""
     return [summarize(path, follow) for path in paths]
 
 

@@ -1,4 +1,4 @@
-"""Passed on the command line. It greets at once, then reads the rest of the agent from stdin and starts it."""
+"""The agent's bootstrap, passed on the command line. It greets, reads the rest from stdin, and starts the server."""
 
 import atexit
 import json
@@ -19,7 +19,7 @@ class Bundle:
         return machinery.ModuleSpec(name, self, is_package=name == "agent") if name in sources else None  # type: ignore[arg-type]
 
     def create_module(self, spec: object) -> None:
-        """The usual kind will do."""
+        """Return None, so that Python makes an ordinary module."""
 
     def exec_module(self, module: ModuleType) -> None:
         source = vars(module)["SOURCE"] = sources[module.__name__]

@@ -28,7 +28,10 @@ def is_locked(path: str) -> bool:
 
 
 def read_record(path: str, needed: str) -> "dict[str, Any] | None":
-    """None if there is no such file. For one that is cut short or lacks the number `needed`, only `damaged`."""
+    """A job's JSON record, or None if there is none.
+
+    One that is cut or lacks the number `needed` has only `damaged`.
+    """
     content = files.read(path, 0, -1)
     if content is None:
         return None
@@ -52,7 +55,7 @@ def job_state(folder: str) -> "dict[str, Any]":
 
 
 def own_temporary(folder: str, usual: str, needed: int) -> "dict[str, str]":
-    """A folder of the job's own, if the usual one can't run programs or is too small."""
+    """TMPDIR for a job, set to a folder of its own if the usual one is noexec or too small. Otherwise empty."""
     is_noexec = os.statvfs(files.nearest_existing(usual)).f_flag & getattr(os, "ST_NOEXEC", 0)
     if not is_noexec and files.free_space(usual) >= min(needed, files.free_space(folder) // 2):
         return {}
@@ -82,7 +85,10 @@ def launch(folder: str, order: "dict[str, Any]") -> None:
 
 
 def prune(parent: str, days: float) -> None:
-    """A killed job keeps its record, which says that a repair is due. One that nobody collected stays whole."""
+    """Remove old jobs.
+
+    A killed one keeps its record, which says that a repair is due, and an uncollected one stays whole.
+    """
     for folder in (os.path.join(parent, name) for name in os.listdir(parent)):
         with suppress(OSError, ValueError):
             if time.time() - os.path.getmtime(folder + "/job.json") > days * 86400:
@@ -139,7 +145,10 @@ def follow_job(folder: str, wait: float) -> "dict[str, Any]":
 
 
 def collect_job(folder: str) -> None:
-    """A request of its own, sent once the result has arrived: the answer to `follow_job` may find nobody there."""
+    """Mark a job's result as received.
+
+    It is a request of its own, since the answer to `follow_job` may never reach the controller.
+    """
     with suppress(OSError):
         os.unlink(os.path.join(folder, supervisor.OUTPUT_SOCKET))
     with suppress(OSError):  # on a full disk the job's own failure is the news
@@ -152,7 +161,7 @@ def start_record(folder: str) -> "dict[str, Any]":
 
 
 def list_jobs(parent: str) -> "list[dict[str, Any]]":
-    """This host's own: a shared home has those of others too."""
+    """The records of this host's jobs. A shared home has those of other hosts too, which are left out."""
     folders = [os.path.join(parent, name) for name in (os.listdir(parent) if os.path.isdir(parent) else ())]
     records = [dict(start_record(path), folder=path) for path in folders if os.path.isdir(path)]  # type: list[Any]
     node = os.uname().nodename
@@ -161,7 +170,7 @@ def list_jobs(parent: str) -> "list[dict[str, Any]]":
 
 
 def sessions_holding(lock: str) -> "set[int]":
-    """For a job whose record no longer says which session is its own."""
+    """The ids of the sessions that have the lock open, for a job whose record is damaged."""
     sessions = set()
     for path in files.glob("/proc/[0-9]*/fd/*"):
         with suppress(OSError):
@@ -173,7 +182,7 @@ def sessions_holding(lock: str) -> "set[int]":
 
 
 def cancel_job(folder: str, job_format: int) -> bool:
-    """Whether it was running. The lock shows that the pid is still the job's."""
+    """Stop a job's processes, and return whether it was running. The lock shows that the pid is still the job's."""
     record = start_record(folder)
     if job_state(folder)["state"] != "running" or not record:
         return False

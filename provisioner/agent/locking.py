@@ -17,7 +17,7 @@ POLL_SECONDS = 0.005
 
 
 def identity(folder: int, lock: str) -> "tuple[int, int] | None":
-    """What tells one holder's lock from the next one's. None if nobody holds it."""
+    """The lock file's inode and ctime, which tell one holder from the next. None if nobody holds it."""
     with suppress(FileNotFoundError):
         found = os.lstat(lock, dir_fd=folder)
         return found.st_ino, found.st_ctime_ns

@@ -16,7 +16,7 @@ FOLDER_FLAGS = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLL
 
 
 def refuse_planted(folder: int, name: str, link: os.stat_result, path: str) -> None:
-    """Follow another user's link only to something that is theirs anyway."""
+    """Under root or sudo, refuse to follow another user's link, unless it leads to something of theirs."""
     if link.st_uid in (0, os.geteuid()) or not (os.geteuid() == 0 or "SUDO_USER" in os.environ):
         return
     with suppress(FileNotFoundError):

@@ -16,7 +16,7 @@ sending = threading.Lock()
 
 
 def widen_stdin() -> None:
-    """Or sshd and we take turns at every 64 KiB of a large file. Only Linux can, and only for a pipe."""
+    """Enlarge stdin's pipe, or sshd and we take turns at every 64 KiB of a large file. Only Linux can."""
     with suppress(OSError):
         fcntl.fcntl(0, F_SETPIPE_SZ, 1 << 20)
 

@@ -76,7 +76,7 @@ class Program:
         self.waiter.start()
 
     def wait(self, seconds: "float | None") -> bool:
-        """Whether it has ended within that long of its start."""
+        """Wait until `seconds` after its start at most, and return whether it has ended."""
         self.waiter.join(None if seconds is None else max(0, self.started + seconds - time.monotonic()))
         return not self.waiter.is_alive()
 

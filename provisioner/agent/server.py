@@ -35,7 +35,7 @@ def answer(name: str, arguments: "dict[str, Any]") -> "dict[str, Any]":
 
 
 def answer_batch(batch: "list[Any]") -> "list[Any]":
-    """Programs that only read run side by side, since nvidia-smi alone can take seconds. The rest go in order."""
+    """Answer each request in order. Programs that only read run side by side, since nvidia-smi can take seconds."""
     answers = [{} for _ in batch]  # type: list[dict[str, Any]]
 
     def work(index: int) -> None:

@@ -33,7 +33,7 @@ def write_record(path: str, record: "dict[str, Any]") -> None:
 
 
 def session_members(session: int) -> "list[int]":
-    """Not only the process group: ninja gives each compiler a group of its own."""
+    """The pids in a session. A process group would not do: ninja gives each compiler its own."""
     has_proc = os.path.exists("/proc/self")
     names = os.listdir("/proc") if has_proc else subprocess.check_output(["ps", "-Ao", "pid="]).decode().split()
     found = []
@@ -54,7 +54,10 @@ def watch_memory(peak: "list[int]", ended: threading.Event) -> None:
 
 
 def wait_for_turn(path: str, job: str) -> int:
-    """flock reaches every client of an NFS server, and goes when its holder does."""
+    """Take the lock that makes jobs on the same target take turns, and return its descriptor.
+
+    flock reaches every client of an NFS server, and goes when its holder does.
+    """
     lock = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -67,7 +70,10 @@ def wait_for_turn(path: str, job: str) -> int:
 
 
 class Log:
-    """Takes the steps' output. The file gets it less secrets and URLs' credentials, or with `no_log` not at all."""
+    """Writes the steps' output to the log with its secrets masked, or with `no_log` not at all.
+
+    It keeps the tail too.
+    """
 
     def __init__(self, order: "dict[str, Any]") -> None:
         self.secrets = sorted(map(os.fsencode, order["secrets"]), key=len, reverse=True)
@@ -107,12 +113,12 @@ class Log:
 
     @property
     def output(self) -> bytes:
-        """The tail. A first line that was cut is left out, since the rest of a secret would not be recognised."""
+        """The unmasked tail. A first line that was cut is left out, since half a secret would not be recognised."""
         return (self.tail.partition(b"\n")[2] or self.tail) if self.was_cut else self.tail
 
 
 def relay(pipe: "IO[bytes]", log: Log, process: "subprocess.Popen[bytes] | None") -> None:
-    """Until the pipe ends, or with `process` until that has: a daemon that it started may keep the pipe open."""
+    """Copy a pipe to the log until it ends, or until `process` does, since a daemon may keep the pipe open."""
     last_blocks = 32  # more than a pipe holds
     while last_blocks:
         has_ended = bool(process and process.poll() is not None)

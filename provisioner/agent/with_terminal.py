@@ -1,4 +1,4 @@
-"""Passed on the command line. Runs sudo with a terminal of its own, for `requiretty`; our bytes stay in their pipes."""
+"""Runs sudo with a terminal of its own, for `requiretty`. Our bytes stay in their pipes. Passed on the command line."""
 
 import fcntl
 import os

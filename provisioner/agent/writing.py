@@ -182,7 +182,7 @@ def commit(
 
 
 def remove_if_unchanged(path: str, expect: str) -> None:
-    """For an edit that leaves nothing in the file. `expect` is as for `commit`."""
+    """Remove a file if it still has the SHA-256 `expect`, for an edit that leaves nothing in it."""
     with paths.located(path, follow=False) as (folder, name), locking.locked(folder, name):
         refuse_if_changed(path, expect)
         os.unlink(name, dir_fd=folder)

@@ -1,4 +1,4 @@
-"""`-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
+"""Parses `-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from provisioner.language.yaml_values import parse_yaml
 
 
 def parse_assignments(text: str, number: int) -> dict[str, Any]:
-    """`a=1 b=2` sets two variables, and `a=one two` one."""
+    """The variables in `KEY=VALUE` text. `a=1 b=2` sets two, and `a=one two` sets one."""
     words = [ASSIGNMENT.fullmatch(word) for word in split_words(text)]
     assignments = words if len(words) > 1 and all(words) else [ASSIGNMENT.fullmatch(text)]
     if not all(assignments):

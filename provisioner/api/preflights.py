@@ -11,7 +11,7 @@ SETS_VARIABLES = ("set_fact", "include_vars")
 
 
 def up_to_preflight(play: Play) -> list[Step]:
-    """Empty if it has none."""
+    """A play's preflight step, after the steps that set variables before it. Empty if it has no preflight."""
     steps = list(all_steps(item for section in (*play.sections, play.included) for item in section))
     for index, step in enumerate(steps):
         if step.action == "preflight":
@@ -31,7 +31,7 @@ def only_preflights(plays: list[Play]) -> list[Play]:
 
 
 def recording(play: Play) -> Play:
-    """With stack_lock as its last task, under the same keywords and variables as its preflight."""
+    """The play with stack_lock added as its last task, under the same keywords and variables as its preflight."""
     from provisioner.tasks.gpu.stack_lock import StackLock
 
     if not (steps := up_to_preflight(play)):

@@ -46,7 +46,7 @@ class Sources:
 
 
 def password_in(path: Path) -> str:
-    """As in Ansible, a file that can be run prints the password."""
+    """The vault password in a file. As in Ansible, an executable file is run, and prints it."""
     content = read_limited(path)
     if content.startswith(b"#!") and os.access(path, os.X_OK):
         done = subprocess.run([path.absolute()], stdout=subprocess.PIPE)
@@ -57,6 +57,8 @@ def password_in(path: Path) -> str:
 
 
 class Workspace:
+    """Loads what Sources names: ansible.cfg, the -e variables, the inventory and the playbook."""
+
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.config: Config = read_config()
@@ -89,7 +91,7 @@ class Workspace:
             return load_inventory(self.inventory_sources, self.project, playbook.parent if playbook else None)
 
     def hosts(self, inventory: Inventory, pattern: str = "all") -> list[str]:
-        """Those that match, within -l."""
+        """The hosts that match both the pattern and -l."""
         allowed = set(select(self.sources.limit or "all", inventory))
         if not (found := [host for host in select(pattern, inventory) if host in allowed]):
             raise InputError(f"-l {self.sources.limit} leaves no host of '{pattern}'")

@@ -33,7 +33,7 @@ def has_terminal() -> bool:
 
 
 def way_to_ask() -> Callable[[str, bool], str | None] | None:
-    """As ssh chooses it."""
+    """The function that asks the user, chosen as ssh does: SSH_ASKPASS or the terminal. None if there is neither."""
     wish, terminal = os.environ.get("SSH_ASKPASS_REQUIRE"), has_terminal()
     is_wanted = wish == "force" or (
         os.environ.get("DISPLAY") and wish != "never" and (wish == "prefer" or not terminal)

@@ -43,7 +43,7 @@ def sources_from(
 
 
 def on_hosts(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives a command those flags, and passes it `sources` in their place."""
+    """A decorator that gives a command the shared flags, except `without`, and passes it `sources` in their place."""
     shared = {name: found for name, found in inspect.signature(sources_from).parameters.items() if name not in without}
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:

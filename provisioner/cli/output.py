@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 
 class Output(io.FileIO):
-    """Remembers its first error, and drops what it is given from then on."""
+    """A stream that remembers its first write error, and drops what it is given from then on."""
 
     error: OSError | None = None
 
@@ -22,7 +22,7 @@ class Output(io.FileIO):
 
 
 def forgiving(stream: TextIO) -> tuple[TextIO, Output | None]:
-    """A stream that is no file, such as a notebook's, is left as it is."""
+    """Wrap stdout or stderr in an Output. A stream that is no file, such as a notebook's, is left as it is."""
     if not (isinstance(stream, io.TextIOWrapper) and stream in (sys.__stdout__, sys.__stderr__)):
         return stream, None
     output = Output(stream.fileno(), "w", closefd=False)
@@ -33,7 +33,7 @@ def forgiving(stream: TextIO) -> tuple[TextIO, Output | None]:
 
 @contextmanager
 def guarded_output() -> Iterator[None]:
-    """Ends with exit status 1 if stdout could not be written, unless only a pager or `head` has stopped reading it."""
+    """Exit with status 1 at the end if stdout could not be written. A pager or `head` that quit is no error."""
     before = sys.stdout, sys.stderr
     (sys.stdout, output), (sys.stderr, _) = map(forgiving, before)
     try:

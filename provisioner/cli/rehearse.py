@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def interrupt_once(*_: object) -> None:
-    """A second Ctrl-C must not cut the removal of the hosts short."""
+    """Raise KeyboardInterrupt, and ignore a second Ctrl-C, which would cut the removal of the hosts short."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     raise KeyboardInterrupt
 

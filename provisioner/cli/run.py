@@ -32,7 +32,7 @@ def reporter(as_json: bool, verbosity: int) -> "JsonLines | PlainLog":
 
 
 def with_pauses(sources: "Sources", view: "JsonLines | PlainLog") -> "Sources":
-    """The live view would write over a prompt."""
+    """The sources, with the live view paused during each prompt, which it would write over."""
 
     def ask(question: str, is_secret: bool) -> str | None:
         with view.paused():

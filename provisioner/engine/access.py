@@ -1,4 +1,4 @@
-"""From a task's keywords and a host's variables to the account that it runs as."""
+"""Works out how a task connects, from its keywords and its host's variables, and opens that connection."""
 
 import getopt
 import os
@@ -47,7 +47,7 @@ KINDS: dict[str, Any] = {"port": int, "key_checking": bool, "connect_seconds": i
 
 
 def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
-    """None if it is not set."""
+    """The rendered value of an inherited keyword such as `become`, or None if it is not set."""
     if not (located := inherited.settings.get(name)):
         return None
     with at(located.position):
@@ -56,7 +56,7 @@ def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
 
 
 def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
-    """As in Ansible, a variable beats a keyword."""
+    """The value of a connection setting. As in Ansible, a variable beats a keyword."""
     layers = list(filter(None, scope.layers[:-1]))  # the last has only the defaults that templates see
     for variable in [variable for variable in VARIABLES[name] for layer in layers if variable in layer]:
         if (value := scope.need(variable)) is not None:
@@ -69,6 +69,7 @@ def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
 
 
 def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings) -> Target:
+    """The address, login and SSH options of a host. In a rehearsal, those of its throwaway host."""
     if settings.rehearsal:
         return settings.rehearsal.target_for(name)
     found = {key: setting(key, inherited, scope) for key in VARIABLES if not key.startswith("become")}
@@ -97,11 +98,12 @@ def target_of(name: str, inherited: Inherited, scope: Scope, settings: Settings)
 
 
 def connection_to(run: RunState, name: str, inherited: Inherited, scope: Scope) -> Connection:
-    """It opens on first use, but the fleet knows of it from now on."""
+    """The connection to a host. It opens on first use, but the fleet knows of it from now on."""
     return run.fleet.connection(name, target_of(name, inherited, scope, run.settings))
 
 
 def become_of(inherited: Inherited, scope: Scope, default_password: str | None) -> Become | None:
+    """The sudo user and password for a task, or None if it has no `become`."""
     if not setting("become", inherited, scope):
         return None
     setting("become_method", inherited, scope)  # refuses any but sudo
@@ -110,6 +112,7 @@ def become_of(inherited: Inherited, scope: Scope, default_password: str | None) 
 
 
 def environment_of(inherited: Inherited, scope: Scope) -> dict[str, str]:
+    """The task's `environment`, merged with that of its blocks and its play."""
     found: dict[str, str] = {}
     for layer in inherited.environments:
         with at(layer.position):
@@ -119,6 +122,7 @@ def environment_of(inherited: Inherited, scope: Scope) -> dict[str, str]:
 
 
 def open_host(variables: PlayVariables, inherited: Inherited, scope: Scope, progress: Callable[[str], None]) -> Host:
+    """Connect, and return the Host that a task works on: its own, or the one in `delegate_to`."""
     run, delegate = variables.run, keyword("delegate_to", inherited, scope)
     name = delegate or variables.state.name
     own = scope

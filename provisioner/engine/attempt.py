@@ -1,4 +1,4 @@
-"""One step on one host: its loop, its conditions and its retries."""
+"""Runs one step on one host: its loop, its conditions and its retries."""
 
 import traceback
 from collections.abc import Callable
@@ -25,7 +25,7 @@ SKIPPED = Outcome(skipped=True)
 
 
 def explained(error: Exception) -> ProvisionError:
-    """A fault in a task type's own code, ours or the user's, is shown by its line."""
+    """Any exception as an error for the user. A bug in a task type, ours or theirs, is shown with its line."""
     if isinstance(error, ProvisionError):
         return error
     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -33,7 +33,7 @@ def explained(error: Exception) -> ProvisionError:
 
 
 def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
-    """Whatever goes wrong is this host's failure, and no other's."""
+    """Call `work`, and turn an exception into this host's failed outcome. Only Unreachable passes through."""
     try:
         with at(step.position):
             return work()
@@ -46,6 +46,8 @@ def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
 
 
 class Attempt:
+    """One host's run of one step, from its `when` to its Outcome."""
+
     def __init__(self, step: Step, name: str, variables: PlayVariables, progress: Callable[[str], None]) -> None:
         self.step, self.name, self.variables, self.progress = step, name, variables, progress
         self.run = variables.run
@@ -55,6 +57,7 @@ class Attempt:
         self.notes: list[str] = []
 
     def own(self, key: str, scope: Scope, default: Any) -> Any:
+        """The rendered value of a keyword that is not inherited, such as `retries`."""
         with at(self.step.keywords.where(key)):
             value = scope.render(self.step.keywords.get(key))
             return default if value is None else keywords.converted(key, value, keywords.OWN[key])
@@ -65,7 +68,10 @@ class Attempt:
         return replace(outcome, tasks=self.tasks) if self.run.settings.check else outcome
 
     def time_limit(self, scope: Scope) -> AbstractContextManager[None]:
-        """For rendering. The work on the host gets the whole `timeout` anew, after any wait for a fork."""
+        """Apply the task's `timeout` to rendering.
+
+        The work on the host gets the whole `timeout` anew, after any wait for a fork.
+        """
         try:
             seconds = access.keyword("timeout", self.step.inherited, scope)
         except (InputError, Undetermined):  # it may use the loop's item, or the task may be skipped
@@ -105,6 +111,7 @@ class Attempt:
         return {name: outcome.registered} if name else {}
 
     def once(self, scope: Scope) -> Outcome:
+        """Run the task for one loop item, or for no loop, with its `until` and `retries`."""
         step = self.step
         self.tasks.append(None)
         with self.time_limit(scope):
@@ -136,7 +143,7 @@ class Attempt:
             return all_hold(conditions, scope.with_variables(self.registration(outcome)))
 
     def execute_and_judge(self, values: dict[str, Any], scope: Scope) -> Outcome:
-        """With changed_when and failed_when applied."""
+        """Run the task, and apply `changed_when` and `failed_when` to its result."""
         try:
             outcome = Outcome(self.execute(values, scope))
         except NotRun as why:

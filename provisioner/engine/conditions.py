@@ -1,4 +1,4 @@
-"""`when`, and its like."""
+"""Evaluates `when`, `until`, `changed_when` and `failed_when`."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Carrying out one task of any kind. Check mode lives here, and in no task."""
+"""Executes one State, Action or Query on a host. Check mode is handled here, and in no task."""
 
 import itertools
 import random
@@ -30,6 +30,7 @@ class NotRun(Exception):
 
 
 def make_task(kind: type[Task], values: dict[str, Any], context: Context) -> Probe[Task]:
+    """A probe that builds the task from its arguments, with `~` expanded in its paths."""
     forced = context.rehearsal.forced if context.rehearsal else {}
     values = values | {found.field: forced[found.variable] for found in declared(kind) if found.variable in forced}
     paths = [found.field for found in declared(kind) if found.is_path and values[found.field]]
@@ -42,7 +43,7 @@ def is_whole(request: Read | ReadText) -> bool:
 
 
 def recording_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
-    """The same probe. Each file that it reads whole is put in `contents`, as None if there is none."""
+    """Wrap a probe, and put each file that it reads whole in `contents`. A missing file is put as None."""
     try:
         batch = next(probe)
         while True:
@@ -57,6 +58,7 @@ def recording_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe
 
 
 def result_of(task: State[Any], found: Any, changes: list[Change], said: list[object]) -> Result:
+    """Merge the task's description of the host with what each change returned, which is in `said`."""
     outcomes = []
     for change, words in zip(changes, said, strict=True):
         outcome = words if isinstance(words, Result) else Result(changed=not change.incidental)
@@ -77,6 +79,8 @@ def result_of(task: State[Any], found: Any, changes: list[Change], said: list[ob
 
 @dataclass(frozen=True)
 class TaskExecutor:
+    """Executes one task on one host, and reads ahead for the upcoming tasks as it goes."""
+
     host: Host
     context: Context
     check: bool
@@ -89,6 +93,7 @@ class TaskExecutor:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
+        """Surround a change to the host, which makes the cached reads stale."""
         self.read_cache.forget()
         try:
             yield
@@ -103,6 +108,7 @@ class TaskExecutor:
         return recording_files(iter(task.inspect(self.context)), self.host.inspected)
 
     def converge(self, task: State[Any]) -> Result:
+        """Inspect and plan, and then apply the changes unless this is check mode."""
         host = self.host
         with host.peers.shared_files(change=False, say=host.progress):
             found = self.read(self.inspection(task))
@@ -126,7 +132,7 @@ class TaskExecutor:
             raise Missing(f"{self.host.account.user} can't write to {path}", fix=fix, path=path)
 
     def apply(self, changes: Sequence[Change], made: list[Change], said: list[object]) -> None:
-        """Each change that gets through is added to `made`, and what it returned to `said`."""
+        """Make the changes. Each that succeeds is added to `made`, and what it returned to `said`."""
         last_host = replace(self.host, sender=self.read_cache.sender_with_reads(self.upcoming))
         with self.changing():
             for change in changes:
@@ -134,6 +140,7 @@ class TaskExecutor:
                 made.append(change)
 
     def apply_and_verify(self, task: State[Any], found: Any) -> Result:
+        """Apply the plan, again if a file changed meanwhile, and fail if a new inspection finds work left."""
         made, said = list[Change](), list[object]()
         for failures in itertools.count():
             try:
@@ -150,6 +157,7 @@ class TaskExecutor:
         return result_of(task, found, made, said)
 
     def is_needed(self, task: Action) -> bool | None:
+        """Ask an action's guard, after waiting for the same command if an earlier run left it running."""
         while True:
             try:
                 return self.read(task.guard(self.context))

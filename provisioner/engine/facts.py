@@ -1,4 +1,4 @@
-"""Ansible's facts, as `ansible_X` and `ansible_facts.X`."""
+"""Gathers Ansible's facts, which templates see as `ansible_X` and `ansible_facts.X`."""
 
 import configparser
 import json
@@ -68,7 +68,7 @@ def local_facts() -> Probe[dict[str, Any]]:
 
 
 def service_manager(first_process: str, has_systemd: bool, system: str) -> str:
-    """As in Ansible, the first process's name, unless that says nothing."""
+    """The value of `ansible_service_mgr`. As in Ansible, it is the name of process 1, unless that is generic."""
     if first_process not in ("", "init") and not first_process.endswith("sh"):
         return first_process
     return "systemd" if has_systemd else "launchd" if system == "Darwin" else "sysvinit"

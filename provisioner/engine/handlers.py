@@ -8,6 +8,7 @@ from provisioner.playbook.model import Step
 
 
 def answers_to(handler: Step, name: str) -> list[str]:
+    """The names by which `notify` can call a handler: its own, and `ROLE : NAME` in a role."""
     in_role = [f"{role.name} : {name}" for role in handler.inherited.roles[:1]]
     return [name, *in_role]
 
@@ -30,7 +31,7 @@ class Handlers:
         self.steps += [step for step in steps if step.position not in known]
 
     def notify(self, wanted: str) -> None:
-        """Of handlers with one name, the last is the one. Every listener to a topic is told."""
+        """Mark as due the last handler with this name, and every handler that listens to it."""
         names = [self.name_of(step) for step in self.steps]
         named = [index for index, step in enumerate(self.steps) if wanted in answers_to(step, names[index])][-1:]
         listening = {
@@ -41,7 +42,7 @@ class Handlers:
         self.notified.update(named, listening.values())
 
     def due(self) -> Iterator[tuple[int, Step]]:
-        """In the order of their definition; one may notify a later one."""
+        """Yield the notified handlers in the order of their definition. One may notify a later one."""
         for index, step in enumerate(self.steps):
             if index in self.notified:
                 self.notified.remove(index)

@@ -1,4 +1,4 @@
-"""One host's way through one play: blocks, includes and handlers."""
+"""Takes one host through one play: its blocks, includes and handlers."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -25,10 +25,11 @@ from provisioner.tasks.base import Directive
 
 
 class HostEnded(Exception):
-    """`meta: end_host`."""
+    """Raised by `meta: end_host`, to end the play for this host."""
 
 
 def play_setting(variables: PlayVariables, key: str, default: Any = None) -> Any:
+    """The rendered value of one of the play's own keywords, such as `serial`."""
     play = variables.play
     with at(play.keywords.where(key)):
         value = variables.scope(play.inherited).render(play.keywords.get(key))
@@ -36,12 +37,14 @@ def play_setting(variables: PlayVariables, key: str, default: Any = None) -> Any
 
 
 def usual_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
-    """Those that run if none fails."""
+    """Yield the steps that run if none fails, which leaves out each `rescue`."""
     for item in items:
         yield from [item] if isinstance(item, Step) else usual_steps((*item.steps, *item.always))
 
 
 class HostPlay:
+    """One host's run of one play. `run_play` is its thread's work."""
+
     def __init__(self, variables: PlayVariables, lockstep: Lockstep) -> None:
         self.variables, self.lockstep = variables, lockstep
         self.run, self.play, self.state = variables.run, variables.play, variables.state
@@ -72,6 +75,7 @@ class HostPlay:
         )
 
     def prepare(self) -> None:
+        """Load the play's vars_files, and gather facts."""
         play, variables = self.play, self.variables
         variables.sections = [Section(usual_steps(item for section in play.sections for item in section))]
 
@@ -148,6 +152,7 @@ class HostPlay:
             self.run_directive(step, outcome, path)
 
     def run_directive(self, step: Step, outcome: Outcome, path: StepPath) -> None:
+        """Carry out an include or a `meta` task, once for each item of its loop."""
         rounds = [outcome] if outcome.items is None else outcome.items
         for index, data in enumerate(item.result.data for item in rounds if item.status == "ok"):
             values = data["arguments"]

@@ -1,4 +1,4 @@
-"""Taking one step on one host, alone or once for all, and reporting it."""
+"""Runs a step on a host, or shares a `run_once` result with it, and reports the outcome."""
 
 import time
 from contextlib import suppress
@@ -18,10 +18,12 @@ from provisioner.tasks.base import Directive
 
 
 class HostFailed(Exception):
-    """Unwinds to the nearest `rescue`, or ends the host's run."""
+    """A task failed. It unwinds to the nearest `rescue`, or ends the host's run."""
 
 
 class HostSteps:
+    """Runs one host's steps, and keeps its handlers and the name of its current task."""
+
     def __init__(self, variables: PlayVariables) -> None:
         self.variables, self.run, self.state = variables, variables.run, variables.state
         self.handlers = Handlers(variables.play.handlers, self.name_of)
@@ -35,7 +37,10 @@ class HostSteps:
         return str(name)
 
     def flag(self, name: str, step: Step, scope: Scope, default: bool = False) -> bool:
-        """One that can't be rendered, because it uses the loop's item, is taken as set only if it hides something."""
+        """The value of a true-or-false keyword such as `no_log`.
+
+        If it can't be rendered, as when it uses the loop's item, `no_log` counts as true and any other as false.
+        """
         try:
             value = access.keyword(name, step.inherited, scope)
         except (InputError, Undetermined):
@@ -64,6 +69,7 @@ class HostSteps:
             raise HostFailed
 
     def lead(self, step: Step, scope: Scope, turn: Turn) -> Outcome:
+        """Run the step, and share its outcome with the other hosts of a `run_once`."""
         host, name, started = self.state.name, self.current, time.monotonic()
         no_log = self.flag("no_log", step, scope)
         self.run.emit(TaskStarted(host, name))
@@ -86,6 +92,7 @@ class HostSteps:
         return outcome
 
     def follow(self, step: Step, scope: Scope, turn: Turn) -> Outcome:
+        """Wait for the outcome of a `run_once` step that another host runs."""
         peers = self.variables.peers
         peers.batch.reach(peers.name, peers.place, done=True)
         outcome: Outcome = turn.shared.result()
@@ -95,6 +102,7 @@ class HostSteps:
         return outcome
 
     def absorb(self, step: Step, scope: Scope, outcome: Outcome) -> None:
+        """Apply an outcome to the host: set its variables, and notify its handlers."""
         record.assign(self.state, step, outcome)
         if self.run.settings.check and self.flag("check_mode", step, scope, True):
             record.note_pending(self.state, step, self.current, outcome)

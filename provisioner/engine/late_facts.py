@@ -57,6 +57,8 @@ def late_fact(fact: str, read: ReadFacts) -> Any:
 
 
 def reader(host: Host) -> ReadFacts:
+    """A function that reads the on-demand facts from a host at its first call, and remembers them."""
+
     @functools.cache
     def read() -> Mapping[str, Any]:
         probe = ask(host.account.python, source_of("provisioner.probes", "more_facts"), None)
@@ -70,7 +72,10 @@ def not_read_yet() -> Mapping[str, Any]:
 
 
 class LateVariables(Mapping[str, Any]):
-    """A layer of variables that lists no names, so that showing all of a host's variables reads and refuses none."""
+    """The on-demand facts and the unsupported names, as a layer of variables.
+
+    It lists no names, so that showing all of a host's variables neither reads nor refuses any.
+    """
 
     def __init__(self, read: ReadFacts | None = None) -> None:
         self.read = read  # None until facts are gathered: till then Ansible has none either
@@ -95,7 +100,7 @@ class LateVariables(Mapping[str, Any]):
 
 
 class AnsibleFacts(dict[str, Any]):
-    """`ansible_facts`, which gives the late ones in the same way."""
+    """The value of `ansible_facts`: the gathered facts, and the on-demand ones when they are asked for."""
 
     def __init__(self, gathered: Mapping[str, Any], read: ReadFacts) -> None:
         super().__init__(gathered)

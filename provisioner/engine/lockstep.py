@@ -1,4 +1,4 @@
-"""Keeping a batch of hosts on the same step, for the plays that need it."""
+"""Keeps a batch of hosts on the same step, as Ansible's linear strategy does, for the plays that need it."""
 
 import threading
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ class Turn:
 
 
 class Lockstep:
+    """A barrier before each step. When it is not enabled, each host runs free."""
+
     def __init__(self, hosts: Sequence[str], enabled: bool, max_fail_percentage: float | None) -> None:
         self.hosts, self.enabled, self.max_fail_percentage = hosts, enabled, max_fail_percentage
         self.changed = threading.Condition()
@@ -54,6 +56,7 @@ class Lockstep:
             self.advance()
 
     def advance(self) -> None:
+        """Once every host waits, release those that are at the earliest step."""
         if self.running or not self.waiting:
             return
         first = min(self.waiting.values())

@@ -1,4 +1,4 @@
-"""A loop's items, as the variables of each round."""
+"""Expands a loop into the variables for each of its items."""
 
 from typing import Any
 

@@ -11,6 +11,8 @@ from provisioner.tasks.base import Result, Task
 
 @dataclass(frozen=True)
 class Outcome:
+    """A task's Result, with whether it was skipped or could not be judged, and each loop item's outcome."""
+
     result: Result = field(default_factory=Result)
     skipped: bool = False
     depends_on: str | None = None  # the task that must really run before this one's result is known
@@ -51,6 +53,7 @@ class Outcome:
 
     @property
     def registered(self) -> dict[str, Any]:
+        """The value that `register` stores."""
         result = self.result
         flags = {"skipped": True} if self.skipped else {"failed": result.failed}
         return {"msg": result.message, **result.data, "changed": result.changed, **flags}

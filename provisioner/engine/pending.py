@@ -9,6 +9,8 @@ from provisioner.tasks.base import Part, Task
 
 @dataclass(frozen=True)
 class Pending:
+    """A task that would have changed the host, had this not been check mode."""
+
     action: str
     name: str
     provides: Sequence[Part]
@@ -18,10 +20,11 @@ class Pending:
         return self.action in task.depends_on or any(part in self.provides for part in task.needs)
 
     def makes(self, missing: Missing) -> bool:
-        """Whether it is of the kind that the error names as the maker."""
+        """Whether this task is of the type, or provides the Part, that the error names in `made_by`."""
         return missing.made_by in (self.action, *self.provides)
 
     def may_supply(self, missing: Missing) -> bool:
+        """Whether really running this task might create what is missing."""
         path = missing.path
         if not (path and path.startswith("/") and self.tasks):
             return True

@@ -1,4 +1,4 @@
-"""Trying the tasks that come next, so that their reads share a round trip with the one whose turn it is."""
+"""Read-ahead: renders the upcoming tasks early, so that their reads share a round trip with the current task's."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -25,7 +25,7 @@ ACCESS = (*access.VARIABLES, "delegate_to", "environment", "timeout")
 
 
 def would_change(step: Step, context: Context) -> Probe[bool]:
-    """True also if there is no telling."""
+    """A probe that makes a step's reads, and returns whether it would change the host. True if it can't tell."""
     scope = context.scope
     if not all_hold(step.inherited.conditions, scope):
         return False
@@ -41,6 +41,7 @@ def would_change(step: Step, context: Context) -> Probe[bool]:
 
 
 def has_same_access(ours: Inherited, theirs: Inherited) -> bool:
+    """Whether a later task uses the same connection, account and environment, and has no `timeout`."""
     same_keywords = all(ours.settings.get(key) is theirs.settings.get(key) for key in ACCESS)
     return same_keywords and ours.environments == theirs.environments and "timeout" not in theirs.settings
 
@@ -48,7 +49,10 @@ def has_same_access(ours: Inherited, theirs: Inherited) -> bool:
 def upcoming_among(
     variables: PlayVariables, steps: Iterable[Step], reached_by: Inherited, host: Host, unknown: dict[str, Unknown]
 ) -> Iterator[UpcomingTask]:
-    """`unknown` has the variables that will be set before these steps. Trying stops at the first that needs one."""
+    """Yield a probe for each of these steps that can be read ahead.
+
+    `unknown` has the variables that will be set before them. It stops at the first step that needs one.
+    """
     settings = variables.run.settings
     with suppress(ProvisionError, Undetermined):
         for step in (step for step in steps if settings.selects(step.inherited.tags)):
@@ -62,14 +66,20 @@ def upcoming_among(
 
 
 def set_by(step: Step) -> dict[str, Unknown]:
-    """Without those that its task type sets, such as `stack`: the tasks that follow guess well enough without them."""
+    """Placeholders for the variables that a step will register or set.
+
+    Those that its task type sets, such as `stack`, are left out: later tasks guess well enough without them.
+    """
     return {name: Unknown("an earlier task") for name in names_set_by(step) if name not in step.task.sets}
 
 
 def upcoming_after(
     variables: PlayVariables, current: Step, rounds: Sequence[dict[str, Any]], done: int, host: Host
 ) -> Iterator[UpcomingTask]:
-    """Of the current step's loop, which has these `rounds`, `done` are done or under way."""
+    """Yield probes for the rest of the current step's loop, and then for the steps after it.
+
+    Of the loop's `rounds`, the first `done` are finished or under way.
+    """
     unknown = set_by(current)
     if done < len(rounds) and "timeout" not in current.inherited.settings:
         scope = variables.scope(current.inherited, current.task.subfolder).with_variables(unknown)
@@ -80,7 +90,7 @@ def upcoming_after(
 
 
 def upcoming_with_facts(variables: PlayVariables, reached_by: Inherited, host: Host) -> Iterator[UpcomingTask]:
-    """The play's first tasks, as far as they can be tried while the facts are on their way."""
+    """Probes for the play's first tasks, as far as they can be rendered before the facts arrive."""
     unknown = dict.fromkeys(facts.VARIABLES, Unknown("gathering facts"))
     state = replace(variables.state, facts=unknown, late=LateVariables(not_read_yet))
     return upcoming_among(replace(variables, state=state), variables.sections[0].steps, reached_by, host, {})

@@ -1,4 +1,4 @@
-"""What follows from an outcome: the host's variables and counts, and the event that reports it."""
+"""Records an outcome: in the host's variables and counts, and as the event that reports it."""
 
 from provisioner.engine.outcome import Outcome
 from provisioner.engine.pending import Pending
@@ -33,7 +33,7 @@ def note_pending(state: HostState, step: Step, name: str, outcome: Outcome) -> N
 
 
 def count(counts: Counts, outcome: Outcome, *, ignored: bool, rescued: bool) -> None:
-    """As Ansible counts."""
+    """Add an outcome to the host's counts, as Ansible's recap does."""
     status = outcome.status
     if status in ("ok", "changed") or ignored:
         counts.ok += 1

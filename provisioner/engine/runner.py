@@ -1,4 +1,4 @@
-"""Running a playbook's plays, one batch of hosts after another."""
+"""Runs a playbook's plays, one batch of hosts after another."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -25,7 +25,7 @@ def name_of(run: RunState, play: Play) -> str:
 
 
 def run_batch(run: RunState, scheduled: Scheduled, batch: Sequence[str]) -> bool:
-    """Whether the run may go on."""
+    """Run one play on one batch of hosts. Returns whether the run may go on."""
     play = scheduled.play
     run.emit(PlayStarted(name_of(run, play), tuple(batch), run.settings.check))
     lockstep = Lockstep(batch, scheduled.needs_lockstep(run), scheduled.max_fail_percentage)
@@ -49,7 +49,7 @@ def run_scheduled(run: RunState, plays: Sequence[Scheduled]) -> None:
 
 
 def run_plays(run: RunState, plays: Sequence[Play]) -> Summary:
-    """Raises InputError before any host is touched."""
+    """Validate and run the plays. Bad input raises InputError before any host is touched."""
     with run.project.secrets.hidden_in_errors():
         scheduled = schedule(run, plays)
     validate_plays(run, scheduled)

@@ -17,6 +17,8 @@ from provisioner.playbook.model import Play
 
 @dataclass(frozen=True)
 class Scheduled:
+    """A play with its hosts, its batch sizes and its limit on failures."""
+
     play: Play
     hosts: list[str]
     batch_sizes: list[int]  # empty without `serial`

@@ -27,6 +27,8 @@ STRUCTURAL = ("host", "hosts", "status")
 
 @dataclass(frozen=True)
 class Settings:
+    """The options of one run, most of them from the command line."""
+
     check: bool = False
     diff: bool = False
     keeps_diffs: bool = False
@@ -46,6 +48,8 @@ class Settings:
     unread: "UnreadVariables | None" = None  # for the commands that warn of -e variables that nothing reads
 
     def selects(self, tags: frozenset[str]) -> bool:
+        """Whether --tags and --skip-tags let a task with these tags run."""
+
         def named(wanted: frozenset[str]) -> bool:
             general = {"tagged" if tags else "untagged", "all"} if "never" not in tags else set()
             return bool(wanted & (tags | general))
@@ -57,6 +61,8 @@ class Settings:
 
 @dataclass
 class HostState:
+    """One host's facts, variables and counts, which last from play to play."""
+
     name: str
     counts: Counts = field(default_factory=Counts)
     facts: dict[str, Any] = field(default_factory=dict)
@@ -69,6 +75,8 @@ class HostState:
 
 
 class RunState:
+    """What all the hosts of one run share: the inventory, the settings, the connections and the listener."""
+
     def __init__(self, library: Library, inventory: Inventory, settings: Settings, listener: Listener) -> None:
         self.library, self.inventory, self.settings, self.listener = library, inventory, settings, listener
         self.project = library.project
@@ -93,7 +101,7 @@ class RunState:
         self.emit(Notice(f"warning: {text}", is_warning=True))
 
     def emit(self, event: Event) -> None:
-        """Listeners hear one event at a time, and never a secret."""
+        """Send an event to the listener, one at a time and with its secrets hidden."""
         # A pager that is closed early must not leave hosts half done.
         with self.reporting, suppress(BrokenPipeError):
             if not self.cancelled.is_set():

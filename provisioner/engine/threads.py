@@ -16,13 +16,17 @@ MORE_WHEN_IDLE = 4
 
 
 def is_cpu_idle() -> bool:
+    """Sleep for one sample, and return whether this process used almost no CPU meanwhile."""
     before = time.process_time()
     time.sleep(SAMPLE_SECONDS)
     return time.process_time() - before < SAMPLE_SECONDS * IDLE_SHARE
 
 
 def wait_for_room(started: Sequence[threading.Thread]) -> int:
-    """For how many more. There is no limit on hosts that only wait: for a build, a timeout or each other."""
+    """Wait until more threads may start, and return how many.
+
+    There is no limit on hosts that only wait: for a build, a timeout or each other.
+    """
     for _ in range(MAX_SAMPLES):
         if (room := AT_ONCE - sum(thread.is_alive() for thread in started)) > 0:
             return room

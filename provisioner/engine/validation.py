@@ -1,4 +1,4 @@
-"""Rendering every task on trial, so that a typo in a variable is found before any host is touched."""
+"""Renders every task before the run, so that a typo in a variable is found before any host is touched."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -24,7 +24,7 @@ LATER = Unknown("an earlier task")
 
 
 def unguarded_steps(items: Items) -> Iterator[Step]:
-    """Those whose failure nobody expects."""
+    """Yield the steps whose failure would stop the host: no `rescue` or `ignore_errors` covers them."""
     for item in items:
         if isinstance(item, Block):
             yield from unguarded_steps((*(() if item.rescue else item.steps), *item.always))
@@ -57,6 +57,8 @@ def check_notifications(play: Play, dropped: Dropped, problems: Problems) -> Non
 
 
 class Validator:
+    """Collects the plays' input errors. Facts and registered values are marked unknown, and pass."""
+
     def __init__(self, run: RunState, plays: Sequence[Play]) -> None:
         self.run, self.problems = run, Problems()
         steps = [step for play in plays for step in play.steps]
@@ -107,7 +109,7 @@ class Validator:
             self.tolerate_after(step, local)
 
     def check_step(self, step: Step, hosts: Sequence[PlayVariables]) -> None:
-        """Only what fails on every host stops the run: one host's fault never stops the others."""
+        """Record a step's errors if it fails on every host. One host's fault never stops the others."""
         errors: list[InputError] = []
         for variables in hosts:
             try:
@@ -122,6 +124,7 @@ class Validator:
         return None
 
     def tolerate_after(self, step: Step, local: bool) -> None:
+        """Stop reporting the kinds of error that this step may cure when it really runs."""
         if step.action == "include_vars" or (step.action == "meta" and step.arguments["action"] == "end_host"):
             self.tolerated.add(InputError)
         if step.action.startswith("include_") and self.includes_may_define:
@@ -133,6 +136,7 @@ class Validator:
 
 
 def validate_plays(run: RunState, schedule: Sequence[Scheduled], *, without_inventory: bool = False) -> None:
+    """Raise every input error that can be found without a host."""
     validator = Validator(run, [scheduled.play for scheduled in schedule])
     validator.tolerated |= {UndefinedVariable} if without_inventory else set()
     for scheduled in schedule:

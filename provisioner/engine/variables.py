@@ -23,13 +23,15 @@ def inventory_layers(run: RunState, host: str) -> list[Mapping[str, Any]]:
 
 
 def host_scope(run: RunState, host: str) -> Scope:
-    """What is known of a host outside any play."""
+    """A host's variables outside any play, as `hostvars` gives them."""
     state = run.states.get(host) or HostState(host)
     own = [state.assigned, state.included, state.facts, *inventory_layers(run, host), state.late]
     return Scope([run.settings.extra, host_magic(run, host), *own], run.project)
 
 
 class HostVars(Mapping[str, Scope]):
+    """The value of `hostvars`."""
+
     def __init__(self, run: RunState) -> None:
         self._run = run
 
@@ -53,7 +55,7 @@ class Section:
         self.indexes = {id(step): index for index, step in enumerate(self.steps)}
 
     def after(self, step: Step) -> Iterator[Step]:
-        """Nothing for a step that is not one of them, such as a handler."""
+        """The steps that follow this one. There are none for a step from elsewhere, such as a handler."""
         first = self.indexes.get(id(step), len(self.steps)) + 1
         return (self.steps[index] for index in range(first, len(self.steps)))
 
@@ -96,7 +98,10 @@ class PlayVariables:
         return found
 
     def scope(self, inherited: Inherited, subfolder: str = "files", inventory_of: str | None = None) -> Scope:
-        """With `inventory_of`, a delegate's own inventory variables and facts take the place of this host's."""
+        """The variables that a task with these keywords sees.
+
+        With `inventory_of`, a delegate's own inventory variables and facts take the place of this host's.
+        """
         roles = [*inherited.roles, *self.included_roles, *self.play.roles]
         state = (self.run.states.get(inventory_of) or HostState(inventory_of)) if inventory_of else self.state
         layers = [

@@ -1,4 +1,4 @@
-"""One piece of work on each host, with no playbook: for the commands that only ask, or that act on jobs."""
+"""Calls one function on each host, with no playbook, for commands such as `exec` and `jobs`."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -23,7 +23,10 @@ NO_PLAY = Play("", Path(), FileMapping(), Inherited((Path(),)), (), ())
 
 
 def visit(run: RunState, hosts: Sequence[str], what: str, work: Callable[[Host], T]) -> tuple[dict[str, T], Summary]:
-    """The results of those that answered, in the hosts' order. The listener hears of the others."""
+    """Call `work` on each host. Returns the results, in the hosts' order, and a summary.
+
+    A host that fails has no result, and is reported to the listener.
+    """
     results, batch, inherited = dict[str, T](), Batch(hosts, run.forks), NO_PLAY.inherited
     views = {
         name: PlayVariables(run, NO_PLAY, run.state(name), hosts, hosts, peers=Peers(name, batch)) for name in hosts

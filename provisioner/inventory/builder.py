@@ -1,4 +1,4 @@
-"""An inventory while its sources are being read."""
+"""Collects hosts and groups from each source, and builds the Inventory."""
 
 import graphlib
 from collections import defaultdict
@@ -34,7 +34,7 @@ class Group:
 
 
 class VariableFolders:
-    """`group_vars/` or `host_vars/`, beside each inventory and then beside the playbook."""
+    """The `group_vars/` or `host_vars/` folders, beside each inventory and then beside the playbook."""
 
     def __init__(self, kind: str, folders: Sequence[Path], project: Project) -> None:
         self.kind, self.project = kind, project
@@ -80,7 +80,7 @@ class InventoryBuilder:
                 raise too_many_hosts(position)
 
     def lineages(self) -> tuple[dict[str, set[str]], dict[str, int]]:
-        """Each group with its ancestors, and its depth."""
+        """For each group, the set of itself and its ancestors; and each group's depth."""
         parents = {name: group.parents | {"all"} - {name} for name, group in self.groups.items()}
         lineages: dict[str, set[str]] = {}
         depths: dict[str, int] = {}
@@ -107,7 +107,7 @@ class InventoryBuilder:
         known: dict[frozenset[str], list[Layer]] = {}
 
         def group_layers(groups: frozenset[str]) -> list[Layer]:
-            """Ansible's order, the weakest first: children beat parents, and group_vars/ beats the inventory."""
+            """The groups' variables, the weakest first: children beat parents, and group_vars/ beats the inventory."""
             if groups not in known:
                 ordered = sorted(groups, key=lambda name: (depths[name], self.groups[name].priority, name))
                 inline = [Layer(f"group {name}", found) for name in ordered for found in self.groups[name].variables]

@@ -1,4 +1,4 @@
-"""From what was given after -i to an inventory."""
+"""Loads the inventory from what was given after -i."""
 
 import os
 import re
@@ -18,7 +18,7 @@ INVENTORY_FOLDER = "inventories"
 
 
 def locate(source: str) -> Path | None:
-    """None for a plain list of hosts."""
+    """The path of an inventory, also under inventories/. None for a plain list of hosts."""
     places = [Path(source), Path(INVENTORY_FOLDER, source)]
     # Path.exists raises for a list of hosts that is too long to be a file's name.
     found = next((place for place in places if os.path.exists(place)), None)

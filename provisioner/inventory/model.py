@@ -10,6 +10,8 @@ LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 
 @dataclass(frozen=True)
 class Layer:
+    """The variables that one file or section gives to a group or a host."""
+
     owner: str  # "group a100" or "host gpu01"
     variables: FileMapping
 
@@ -33,7 +35,7 @@ class Inventory:
         return cls(hosts, {"all": list(hosts)})
 
     def host(self, name: str) -> InventoryHost:
-        """As in Ansible, a delegate or localhost need not be listed."""
+        """The host of that name. As in Ansible, a delegate or localhost need not be listed."""
         if name in self.hosts:
             return self.hosts[name]
         own = FileMapping()

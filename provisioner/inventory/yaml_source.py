@@ -15,7 +15,7 @@ SECTIONS = ("hosts", "vars", "children")
 
 
 def names_in(value: Any, what: str, position: Position | None) -> FileMapping:
-    """A lone name stands for a mapping with that key."""
+    """The value of `hosts` or `children` as a mapping. A lone name becomes its only key."""
     if isinstance(value, str):
         value, name = FileMapping(position), value
         value.put(name, None, position)

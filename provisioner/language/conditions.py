@@ -1,4 +1,4 @@
-"""`when` and its like: an expression, or one `{{ }}` that gives a value or a condition of the project's own."""
+"""Evaluates a condition: an expression, or one `{{ }}` that gives a value or another condition."""
 
 import re
 from contextlib import suppress
@@ -17,13 +17,17 @@ LONGEST_CONDITION = 1000
 
 
 def inside_braces(condition: str) -> str | None:
-    """The expression of a condition that is one `{{ }}`."""
+    """The expression inside a condition that is one `{{ }}`, or None for any other condition."""
     lone = re.fullmatch(r"\s*\{\{((?:(?!\{\{).)*)\}\}\s*", condition, re.DOTALL)
     return lone[1] if lone else None
 
 
 def condition_source(condition: str) -> str:
-    """Ansible tolerates a condition that is one `{{ }}`. Any other would need rendered text to be parsed again."""
+    """The expression to evaluate for a condition.
+
+    Ansible tolerates a condition that is one `{{ }}`. Any other use of braces is refused, since rendered text would
+    have to be parsed again.
+    """
     lone = inside_braces(condition)
     if lone is None and "{{" in condition:
         raise InputError("a condition is already an expression", fix="Write the variables in it without {{ }}.")
@@ -48,7 +52,7 @@ def reads_as_condition(text: str, scope: Scope) -> bool:
 
 
 def is_true(value: Any, scope: Scope, *, in_braces: bool) -> bool:
-    """The truth of what a condition gave."""
+    """Whether a condition's value counts as true. Text that would mislead, such as "false", is an error."""
     if isinstance(value, list) and any(isinstance(item, str) and reads_as_condition(item, scope) for item in value):
         return all(is_true(item, scope, in_braces=in_braces) for item in value)
     if not isinstance(value, str) or not value:

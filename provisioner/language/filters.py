@@ -20,7 +20,7 @@ from provisioner.language.values import Written, to_bool
 
 
 def plain(value: Any) -> Any:
-    """Only built-in types, for the JSON and YAML writers. A number that they would spell otherwise becomes text."""
+    """The value in built-in types only, for the JSON and YAML writers. A number such as 3.10 becomes text."""
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

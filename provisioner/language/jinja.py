@@ -24,14 +24,17 @@ LOOKUP_NAMES = ("dict", "env", "file", "fileglob", "first_found", "items", "list
 
 
 class Undefined(jinja2.ChainableUndefined, jinja2.StrictUndefined):
-    """`a.b.c | default(1)` works; any other use is an error."""
+    """An undefined variable. `a.b.c
+
+    default(1)` works; any other use is an error.
+    """
 
     __slots__ = ()
     __repr__ = jinja2.StrictUndefined.__str__
 
 
 def concat(parts: Iterable[Any]) -> Any:
-    """A lone value stays what it is; several become text."""
+    """Join a template's output. A lone value keeps its type; several become text."""
     values, size = [], 0
     for part in parts:
         values.append(part)
@@ -43,7 +46,10 @@ def concat(parts: Iterable[Any]) -> Any:
 
 @jinja2.pass_context
 def finalize(_: Any, value: Any) -> Any:
-    """Taking the context stops Jinja from turning a constant such as [1, 2] into text as it compiles."""
+    """Check each `{{ }}` value before it is output.
+
+    Taking the context stops Jinja from turning a constant such as [1, 2] into text as it compiles.
+    """
     if isinstance(value, Undefined | Unsupported):
         value._fail_with_undefined_error()  # here, while the template's line is on the stack
     # Jinja's own lenient kind comes from an `if` with no `else`.
@@ -67,7 +73,7 @@ def environment(**options: Any) -> Environment:
 
 
 def keep_backslashes(source: str) -> str:
-    """Ansible's rule for `{{ }}` in YAML: YAML has already had its turn at backslashes, so Jinja takes none."""
+    """Double the backslashes inside `{{ }}`. As in Ansible, YAML has unescaped them, so Jinja must not."""
     if "\\" not in source:
         return source
     string = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -80,7 +86,7 @@ def keep_backslashes(source: str) -> str:
 
 
 def supported_lookup(name: object) -> str:
-    """A lookup's short name."""
+    """A lookup's name without `ansible.builtin.`. Raises InputError for one that we lack."""
     short = str(name).removeprefix("ansible.builtin.")
     if short not in LOOKUP_NAMES:
         fix = did_you_mean(short, LOOKUP_NAMES) or f"These are: {', '.join(LOOKUP_NAMES)}."
@@ -107,7 +113,7 @@ def code_of(used: jinja2.Environment, source: str) -> CodeType:
 
 
 def compile_with(used: jinja2.Environment, source: str, loader: jinja2.BaseLoader | None = None) -> jinja2.Template:
-    """Each host may find other files to include, but all share the code."""
+    """Compile a template. The code is cached for all hosts, though each may include other files."""
     own = used.overlay(loader=loader) if loader else used
     return own.template_class.from_code(own, code_of(used, source), own.make_globals(None))
 
@@ -132,7 +138,7 @@ def run(template: jinja2.Template, variables: Mapping[str, Any], secrets: Secret
 
 
 def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
-    """Ansible's rule: text ends in at least as many newlines as its template."""
+    """Pad a rendered text so that, as in Ansible, it ends in at least as many newlines as its template."""
     if not isinstance(result, str):
         return result
     wanted, found = (text[len(text.rstrip("\r\n")) :].count(end) for text, end in ((source, "\n"), (result, newline)))
@@ -141,6 +147,7 @@ def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
 
 @contextmanager
 def template_errors(position: Position | None, names: Iterable[str] = ()) -> Iterator[None]:
+    """Turn Jinja's errors into InputErrors at this position. `names` are offered for a misspelt variable."""
     with at(position):
         try:
             yield

@@ -24,12 +24,12 @@ def not_found(path: Path, what: str = "file") -> NotFound:
 
 
 def yaml_file(stem: Path) -> Path | None:
-    """`stem` with any of the usual suffixes, or with none."""
+    """The file `stem` with a YAML or JSON suffix, or with no suffix. None if there is no such file."""
     return next((path for suffix in (*YAML_SUFFIXES, "") if (path := Path(f"{stem}{suffix}")).is_file()), None)
 
 
 def search(name: str, folders: Iterable[Path], subfolder: str) -> tuple[Path, ...]:
-    """Where Ansible looks for a relative name, in its order."""
+    """The paths at which Ansible looks for a relative name, in its order."""
     return joined(os.path.expanduser(name) if name.startswith("~/") else name, tuple(folders), subfolder)
 
 
@@ -39,6 +39,7 @@ def joined(name: str, folders: tuple[Path, ...], subfolder: str) -> tuple[Path, 
 
 
 def find(name: str, folders: Iterable[Path], subfolder: str) -> Path:
+    """The first of the paths from `search` that exists. Raises NotFound."""
     places = search(name, folders, subfolder)
     for place in places:
         if name and place.exists():
@@ -75,6 +76,8 @@ def is_vault(path: Path) -> bool:
 
 
 class Project:
+    """Reads the user's files, and holds the secrets that were found in them."""
+
     def __init__(self, vault_password: Callable[[], str] | None = None) -> None:
         self.vault_password = vault_password
         self.secrets = Secrets()
@@ -117,7 +120,7 @@ class Project:
         return self.text_of(path, read_limited(path))
 
     def load(self, path: Path) -> Any:
-        """A YAML file as it is now, since a task may have written it. It is parsed again only if it has changed."""
+        """The value of a YAML file as it is now, since a task may have written it. It is cached until it changes."""
         if path in self.loaded and path.is_fifo():  # such as `-i <(script)`, which can be read only once
             return self.loaded[path][1]
         content = read_limited(path)
@@ -132,7 +135,7 @@ class Project:
         return as_mapping(self.load(path), "a file of variables", Position(str(path), 1))
 
     def load_variables_at(self, stem: Path) -> list[FileMapping]:
-        """From `stem.yaml`, or from each file in the folder `stem`, as for `group_vars/all`."""
+        """The variables in `stem.yaml`, or in each file of the folder `stem`, as for `group_vars/all`."""
         if not stem.is_dir():
             return [self.load_variables(path)] if (path := yaml_file(stem)) else []
         paths = [path for path in sorted(stem.rglob("[!.]*[!~]")) if path.suffix in (*YAML_SUFFIXES, "")]

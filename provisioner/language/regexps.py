@@ -55,7 +55,7 @@ def call_each(function: Callable[..., T], calls: list[tuple[str, ...]], **option
 
 
 def call(function: Callable[..., T], *arguments: str, **options: int) -> T:
-    """One of the functions of `re`, such as `call(re.sub, pattern, new, text, flags=re.MULTILINE)`."""
+    """Call a function of `re` within the time limit, as in `call(re.sub, pattern, new, text, flags=re.MULTILINE)`."""
     return call_each(function, [arguments], **options)[0]
 
 

@@ -10,6 +10,8 @@ from provisioner.language.project import Project
 
 
 class Renderer(Protocol):
+    """The part of Scope that they use. Importing Scope itself would make a circle."""
+
     project: Project
     folders: Sequence[Path]
     subfolder: str

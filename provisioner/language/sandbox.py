@@ -58,6 +58,7 @@ def check_operation(operator: str, left: Any, right: Any) -> None:
 
 
 def guarded_call(name: str, function: Callable[..., Any], arguments: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    """Call a filter or a method within the limits on time and size, and track what it makes of secrets."""
     time_limit.seconds_left()
     # As the fallback of `default` it is harmless until it is used.
     Unsupported.refuse(*(arguments[:1] if name in ("default", "d") else arguments))
@@ -69,7 +70,7 @@ def guarded_call(name: str, function: Callable[..., Any], arguments: tuple[Any, 
 
 def guarded_filter(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def listing(*arguments: Any, **options: Any) -> Any:
-        """As in Ansible, `map` and its like give lists."""
+        """Call the filter, and make a list of an iterator, as Ansible does for `map` and its like."""
         result = function(*arguments, **options)
         return list(result) if isinstance(result, Iterator) else result
 
@@ -117,6 +118,8 @@ class CodeGenerator(NativeCodeGenerator):
 
 
 class Sandbox(SandboxedEnvironment):
+    """Jinja's sandbox, with every call, loop, slice and large operation passing our guards."""
+
     code_generator_class = CodeGenerator
     intercepted_binops = frozenset(("*", "**", "%"))
 

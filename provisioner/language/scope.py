@@ -35,7 +35,7 @@ def check_syntax(value: Any) -> None:
 
 
 def refuse_huge(value: Any) -> None:
-    """Lists that share their parts can be far larger than the memory they take."""
+    """Raise InputError for a value with too many items. Lists that share parts are larger than their memory."""
     waiting, count = [value], 0
     while waiting:
         if isinstance(item := waiting.pop(), dict | list | tuple):
@@ -46,7 +46,7 @@ def refuse_huge(value: Any) -> None:
 
 
 def plain_data(value: Any) -> Any:
-    """Plain data: nothing in it is undefined, omitted, lazy or a template."""
+    """The value as plain dicts, lists and scalars, without `omit`. Anything undefined in it raises."""
     if isinstance(value, jinja2.Undefined):
         value._fail_with_undefined_error()
     if isinstance(value, Mapping):
@@ -93,6 +93,7 @@ class Scope(Mapping[str, Any]):
         return self.rendered[name]
 
     def raw(self, name: str) -> Any:
+        """A variable's value as it was defined, not rendered."""
         for layer in self.layers:
             if name in layer:
                 return layer[name]
@@ -103,7 +104,7 @@ class Scope(Mapping[str, Any]):
         return layer.where(name) if isinstance(layer, FileMapping) else None
 
     def need(self, name: str) -> Any:
-        """A variable's final value."""
+        """A variable's fully rendered value. Raises UndefinedVariable if it is not set."""
         with template_errors(self.where(name), self):
             return without_origin(plain_data(self[name] if name in self else jinja.Undefined(name=name)))
 
@@ -123,7 +124,10 @@ class Scope(Mapping[str, Any]):
         return value
 
     def expand(self, value: Any, *, lenient: bool) -> Any:
-        """When `patient`, what can't be rendered is undefined, so that `default` and `is defined` can see it."""
+        """Render the templates in a value.
+
+        When `lenient`, what can't be rendered becomes undefined, so that `default` and `is defined` can see it.
+        """
         if isinstance(value, Unknown):
             raise Undetermined(value.task)
         if isinstance(value, Encrypted):

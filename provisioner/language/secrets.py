@@ -1,4 +1,4 @@
-"""Text that must reach no screen or file."""
+"""Keeps the run's secrets, and hides them in whatever is shown or stored."""
 
 import base64
 import json
@@ -22,7 +22,7 @@ WORD = re.compile(r"\w+")
 
 
 def spellings(text: str) -> frozenset[str]:
-    """A secret as it stands in JSON, a Python repr, a shell's quotes, a URL and base64."""
+    """The forms that a secret takes in JSON, a Python repr, a shell's quotes, a URL and base64."""
     raw = text.encode(errors="surrogateescape")
     in_json = (json.dumps(text)[1:-1], json.dumps(text, ensure_ascii=False)[1:-1])
     # repr escapes a ' only if there is a " beside it.
@@ -63,6 +63,8 @@ def lines_in(value: Any) -> list[str]:
 
 
 class Secrets:
+    """The texts that are known to be secret."""
+
     def __init__(self) -> None:
         self.known: dict[str, frozenset[str]] = {}  # each spelling, the longest first, with its secret's others
         self.adding = threading.Lock()
@@ -83,7 +85,7 @@ class Secrets:
                 self.known = dict(sorted(known.items(), key=lambda pair: -len(pair[0])))
 
     def add_from_urls(self, value: Any) -> None:
-        """A program may repeat a URL's password or token without the URL around it."""
+        """Add the passwords and tokens of the URLs in a value. A program may repeat one without its URL."""
         for text in texts_in(value):
             if "://" in text:
                 self.add(urls.credentials_in(text))
@@ -122,6 +124,7 @@ class Secrets:
         return result
 
     def hide(self, value: Any) -> Any:
+        """The value with `***` in the place of each secret, at any depth."""
         if isinstance(value, str):
             for spelling in self.known:
                 value = value.replace(spelling, HIDDEN)
@@ -136,7 +139,7 @@ class Secrets:
         return HIDDEN if self.known and isinstance(value, int | float) and str(value) in self.known else value
 
     def hide_in_excerpt(self, text: str) -> str:
-        """For text that may have been cut in the middle of a secret, at either end."""
+        """Hide the secrets in a text that may have been cut in the middle of one, at either end."""
         text = str(self.hide(text))
         for spelling in self.known:
             if text[:SHORTEST] in spelling or text[-SHORTEST:] in spelling:
@@ -148,7 +151,7 @@ class Secrets:
         return text
 
     def hide_in_diff(self, diff: Diff) -> Diff:
-        """Where a secret is written, the lines that go are hidden too: they may hold the one that it replaces."""
+        """Hide the secrets in a diff. If it adds one, the removed lines are hidden too: they may hold the old one."""
         before, new_lines = diff.before, set(diff.after.splitlines())
         if self.found_in(list(new_lines - set(before.splitlines()))):
             before = "".join(
@@ -171,7 +174,7 @@ class Secrets:
 
     @contextmanager
     def hidden_in_errors(self) -> Iterator[None]:
-        """For errors that reach the user by themselves, and not in an event."""
+        """Hide the secrets in an error that is raised to the user, and so passes through no event."""
         try:
             yield
         except ProvisionError as error:

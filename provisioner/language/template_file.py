@@ -19,7 +19,7 @@ HEADER_OPTIONS = ("trim_blocks", "lstrip_blocks")
 
 
 def split_header(source: str) -> tuple[str, dict[str, bool]]:
-    """A template file's first line may be `#jinja2: trim_blocks: False`."""
+    """A template's source without a first line such as `#jinja2: trim_blocks: False`, and that line's options."""
     if not source.startswith("#jinja2:"):
         return source, {}
     header, _, rest = source.removeprefix("#jinja2:").partition("\n")
@@ -49,7 +49,7 @@ class Compiled:
 
 @contextmanager
 def compiled(path: Path, scope: Renderer, **options: Any) -> Iterator[Compiled]:
-    """An error, in compiling or inside the `with`, gets its line in the file."""
+    """Compile a template file. An error, in compiling or inside the `with`, gets its line in the file."""
     text, lines = scope.project.read_text(path)
     files = [path]
 

@@ -19,7 +19,10 @@ SHORTEST_TOKEN = 16
 
 
 def split_login(url: str) -> tuple[str, str | None]:
-    """An HTTP URL without its `user:password`, and that. Another URL's user says who logs in, and stays."""
+    """Split an HTTP URL into the URL without its `user:password`, and that login.
+
+    Any other URL is left whole, since its user says who logs in.
+    """
     match = re.match(rf"(?:\w+\+)?https?{LOGIN}", url)
     if not match:
         return url, None
@@ -37,7 +40,7 @@ def without_credentials(url: str) -> str:
 
 
 def channel_without_credentials(url: str) -> str:
-    """For a conda channel or package. In any other URL, `/t/NAME` may be part of the path."""
+    """A conda URL without its credentials, `/t/TOKEN` included. In another URL that may be part of the path."""
     url = without_credentials(url).replace("/t/<TOKEN>/", "/")  # as conda itself records it
     match = re.search(CONDA_TOKEN, f"{url}/")
     return url[: match.start("secret") - len("/t/")] + url[match.end("secret") :] if match else url

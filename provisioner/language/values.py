@@ -45,6 +45,7 @@ class Template(str):
 
 
 def project_text(text: str, position: Position | None) -> str:
+    """Mark text from the project's files: as a Template if it holds Jinja, and otherwise as ProjectText."""
     # `${#list[@]}` is shell, not the start of a Jinja comment.
     if not ("{{" in text or "{%" in text or "#}" in text.partition("{#")[2]):
         return ProjectText(text)
@@ -94,13 +95,13 @@ class Encrypted:
 
 @dataclass(frozen=True)
 class Unknown:
-    """Stands for a value that `task` would give if it really ran."""
+    """A placeholder for a value that `task` would give if it really ran."""
 
     task: str
 
 
 class NothingKnown(dict[str, Any]):
-    """Variables before there is a host: any name may turn out to be set."""
+    """A layer of variables in which every name is set, but Unknown. For rendering before there is a host."""
 
     def __contains__(self, name: object) -> bool:
         return True
@@ -143,11 +144,12 @@ def without_origin(value: Any) -> Any:
 
 
 def one_or_many(value: Any) -> list[Any]:
+    """The value as a list. None is an empty one."""
     return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
 
 def to_bool(value: Any) -> bool | None:
-    """None if the value spells neither."""
+    """True or False for Ansible's spellings of them, such as `yes` and `off`. None for any other value."""
     word = str(value).strip().lower()
     if word in ("true", "yes", "on", "1", "y", "t"):
         return True

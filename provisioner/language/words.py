@@ -1,4 +1,4 @@
-"""`key=value` text, as in `-e`, INI inventories and one-line task arguments."""
+"""Splits `key=value` text, as in `-e`, INI inventories and one-line task arguments."""
 
 import re
 from typing import Any
@@ -24,7 +24,7 @@ def unquote(text: str) -> str:
 
 
 def plain_value(text: str) -> Any:
-    """What a value means when there is no YAML around it. Only true, false and numbers are more than text."""
+    """The value of a word outside YAML. True, false and numbers are converted; the rest stays text."""
     if text in ("true", "True", "false", "False"):
         return text.lower() == "true"
     return unquote(text) if is_quoted(text) else number_or_text(text)

@@ -56,7 +56,10 @@ def events(text: str) -> Iterator[Any]:
 
 
 def events_within_limits(text: str, lines: Lines) -> Iterator[Any]:
-    """Ten times quicker than building the values, so a file that is past a limit is refused before it hurts."""
+    """Yield the YAML parser's events, and raise PastLimit for a file that is too large or too deep.
+
+    That is ten times quicker than building the values, so such a file is refused before it hurts.
+    """
     sizes: dict[str, tuple[int, int]] = {}  # of each anchor: its values, and its height
     open_nodes: list[tuple[str, int, int]] = []
     count = deepest = 0

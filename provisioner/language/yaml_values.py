@@ -34,6 +34,8 @@ def number_or_text(text: str, tag: str | None = None) -> Any:
 
 
 class Builder:
+    """Builds one file's values from the parser's events."""
+
     def __init__(self, text: str, lines: Lines, decrypt: Callable[[str], str]) -> None:
         self.events, self.lines, self.decrypt = events(text), lines, decrypt
         self.anchors: dict[str, Any] = {}

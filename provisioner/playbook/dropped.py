@@ -21,12 +21,15 @@ def words_in(value: Any) -> Iterator[str]:
 
 @dataclass
 class Dropped:
+    """The errors and the words of the tasks, roles and files that `lint` had to leave out."""
+
     problems: Problems
     # Any word of a dropped task may be a variable that it sets, or a handler's name.
     words: set[str] = field(default_factory=set)
     has_unread: bool = False
 
     def add(self, entry: Any, problems: Problems) -> None:
+        """Take over the errors of an entry that could not be read, and note its words."""
         if problems.errors:
             self.problems.errors += problems.errors
             self.words.update(words_in(entry), ("stack", "build_toolchain", "build_libraries"))
@@ -47,7 +50,7 @@ class Dropped:
         return kept
 
     def add_unread(self, problems: Problems) -> None:
-        """For a role or a file of variables, whose words can't be seen."""
+        """Take over the errors of a role or a file of variables, whose words can't be seen."""
         self.has_unread |= bool(problems.errors)
         self.add([], problems)
 

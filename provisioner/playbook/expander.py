@@ -1,4 +1,4 @@
-"""Lists of tasks, with their blocks, imports and roles expanded."""
+"""Reads lists of tasks, and expands their blocks, imports and roles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ class Library:
 
 
 class Expander:
-    """Gathers, on the way, the handlers and the roles that the play as a whole must know of."""
+    """Turns task lists into Steps and Blocks, and collects the handlers and roles that it meets for the play."""
 
     def __init__(self, library: Library, folder: Path, early_variables: Sequence[Mapping[str, Any]] = ()) -> None:
         self.library, self.folder, self.early_variables = library, folder, early_variables
@@ -93,7 +93,10 @@ class Expander:
         return step
 
     def check_constants(self, step: Step) -> None:
-        """Whatever its conditions. A missing file is left for the trial, since a task that is skipped needs none."""
+        """Validate the arguments that hold no variable, even if the task has a `when`.
+
+        A missing file is left for the engine's validation, since a task that is skipped needs none.
+        """
         scope = Scope([NothingKnown()], self.library.project, step.inherited.folders, step.task.subfolder)
         problems = Problems()
         with problems.collect(), step.early_time_limit():
@@ -110,6 +113,7 @@ class Expander:
         return found
 
     def early_scope(self, inherited: Inherited) -> Scope:
+        """The variables that are known while the playbook is loaded, before there is a host."""
         own = [layer for role in inherited.roles for layer in (*role.variables, *role.defaults)]
         layers = [
             *self.early_variables[:1],
@@ -121,7 +125,7 @@ class Expander:
         return Scope(layers, self.library.project, inherited.folders)
 
     def included_by(self, step: Step, values: Mapping[str, Any], loop_variables: Mapping[str, Any]) -> Block:
-        """An include passes on only its `vars`, which are strong, and what is under `apply`."""
+        """The tasks that an include brings. It passes on only its `vars`, which are strong, and its `apply`."""
         applied = as_mapping(values["apply"], "apply", step.arguments.where("apply"))
         refuse_unknown_keys(applied, keywords.INHERITED, "keyword under apply")
         parameters = (loop_variables, step.keywords.get("vars") or {}, *step.outer.parameters)

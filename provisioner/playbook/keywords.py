@@ -92,6 +92,8 @@ def tags_in(mapping: FileMapping) -> set[str]:
 
 
 def inherit(outer: Inherited, mapping: FileMapping) -> Inherited:
+    """What a play, block or task passes down: the keywords of `outer`, with those of `mapping` added."""
+
     def located(key: str) -> tuple[Located, ...]:
         return tuple(Located(value, mapping.where(key)) for value in one_or_many(mapping.get(key)))
 

@@ -1,4 +1,4 @@
-"""A playbook file to its plays."""
+"""Loads a playbook file as its plays."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ IMPORT_KEYS = ("name", "vars", "when", "tags")
 
 
 def locate_playbook(name: str, folder: Path = Path()) -> Path:
-    """A file, or else one of ours: `apex`, `apex.yaml` and `playbooks/apex.yaml` all work from anywhere."""
+    """The path of a playbook, the user's or else ours. `apex`, `apex.yaml` and `playbooks/apex.yaml` all work."""
     path = Path(name)
     ours = yaml_file(shipped_playbooks() / path.name) if str(path.parent) in (".", "playbooks") else None
     if found := ((folder / path).is_file() and folder / path) or yaml_file(folder / path) or ours:
@@ -39,7 +39,7 @@ def locate_playbook(name: str, folder: Path = Path()) -> Path:
 
 
 def load_vars_files(entries: Any, scope: Scope) -> list[FileMapping]:
-    """The strongest first. An entry that is a list names alternatives."""
+    """Load a play's `vars_files`, the strongest first. An entry that is a list names alternatives."""
     found: list[FileMapping] = []
     for entry in one_or_many(entries):
         names = [str(name) for name in one_or_many(scope.render(entry))]
@@ -135,13 +135,16 @@ class PlaybookLoader:
         )
 
     def early_vars_files(self, mapping: FileMapping, scope: Scope) -> list[FileMapping]:
-        """Those that can be read before any host is."""
+        """Load the `vars_files` whose names hold no template, and so need no host."""
         entries = one_or_many(mapping.get("vars_files"))
         return load_vars_files([e for e in entries if not any(isinstance(n, Template) for n in one_or_many(e))], scope)
 
 
 def look_into_includes(items: Items, play: Expander) -> tuple[Items, bool]:
-    """Read each include whose name is plain text, so that its errors show before any host is touched."""
+    """Read each include whose name is plain text, so that its errors show before any host is touched.
+
+    Returns their tasks and handlers, and whether any other include remains.
+    """
     expander = Expander(play.library, play.folder, play.early_variables)
     waiting, found, seen, unseen, problems = list(all_steps(items)), list[Any](), set(), False, Problems()
     for step in waiting:

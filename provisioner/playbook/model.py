@@ -16,6 +16,8 @@ EARLY_RENDER_SECONDS = 0.5
 
 @dataclass(frozen=True)
 class Located:
+    """A value with its file and line."""
+
     value: Any
     position: Position | None
 
@@ -60,6 +62,8 @@ class Loop:
 
 @dataclass(frozen=True)
 class Step:
+    """One task as it stands in a playbook: its type, its unrendered arguments and its keywords."""
+
     action: str
     task: type[Task]
     arguments: FileMapping
@@ -71,7 +75,7 @@ class Step:
 
     @contextmanager
     def early_time_limit(self) -> Iterator[None]:
-        """For rendering it before its turn. One with a `timeout` that takes long to render is left until then."""
+        """Limit the rendering of this step before its turn. A slow one with a `timeout` is left until its turn."""
         seconds = EARLY_RENDER_SECONDS if "timeout" in self.inherited.settings else None
         with suppress(TimedOut), time_limit.until(time_limit.deadline_in(seconds)):
             yield
@@ -114,7 +118,7 @@ class Play:
         return list(all_steps(item for section in (*self.sections, self.handlers, self.included) for item in section))
 
     def on_all_hosts(self) -> "Play":
-        """For hosts that have no groups."""
+        """A copy with `hosts: all`, for running without an inventory, where there are no groups."""
         keywords = FileMapping(self.keywords.position)
         keywords.absorb(self.keywords)
         keywords["hosts"] = "all"

@@ -8,11 +8,12 @@ from provisioner.language.values import to_bool
 
 
 def may_be_set(no_log: Any) -> bool:
-    """For the keyword as it is written. A template, or a bad value, counts as set."""
+    """Whether `no_log`, as it is written, may turn out true. A template or a bad value may."""
     return no_log is not None and to_bool(no_log) is not False
 
 
 def without_values(error: InputError) -> InputError:
+    """The error without the task's values and source line."""
     if isinstance(error, InputErrors):
         return InputErrors([without_values(inner) for inner in error.errors])
     position = error.position and replace(error.position, text="")

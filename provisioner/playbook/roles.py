@@ -63,7 +63,7 @@ def read_role(path: Path, use: RoleUse, project: Project) -> Role:
 
 
 def read_meta(path: Path, project: Project) -> tuple[FileList, bool]:
-    """Its dependencies, and whether it may run twice."""
+    """A role's dependencies, and whether it may run twice."""
     meta = project.load_variables(file) if (file := yaml_file(path / "meta" / "main")) else FileMapping()
     refuse_unknown_keys(meta, META_KEYS, "key of a role's meta")
     return as_list(meta.get("dependencies"), "dependencies", meta.where("dependencies")), bool(

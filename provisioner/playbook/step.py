@@ -1,4 +1,4 @@
-"""One task's mapping to a Step."""
+"""Parses one task's mapping into a Step."""
 
 from typing import Any
 

@@ -53,7 +53,7 @@ end
 
 
 def write_seed(path: Path) -> None:
-    """cloud-init's NoCloud source, which it finds by the label."""
+    """Write the ISO for cloud-init's NoCloud source, which cloud-init finds by its label."""
     disc = pycdlib.PyCdlib()
     disc.new(vol_ident="cidata", joliet=3, rock_ridge="1.09")
     for name, text in {"user-data": USER_DATA, "meta-data": META_DATA}.items():
@@ -70,7 +70,10 @@ def add_text(box: tarfile.TarFile, name: str, text: str) -> None:
 
 
 def fill_for_libvirt(box: tarfile.TarFile, image: Path, seed: Path) -> None:
-    """The seed is a disk of the box, and not a CD, since libvirt's own account can't read a file in a home."""
+    """Add the image and the seed to a libvirt box.
+
+    The seed is a disk of the box, and not a CD, since libvirt's own account can't read a file in a home.
+    """
     disk = seed.with_suffix(".qcow2")
     done = subprocess.run(["qemu-img", "convert", "-f", "raw", "-O", "qcow2", seed, disk], capture_output=True)
     if done.returncode:
@@ -82,7 +85,7 @@ def fill_for_libvirt(box: tarfile.TarFile, image: Path, seed: Path) -> None:
 
 
 def fill_for_virtualbox(box: tarfile.TarFile, image: Path, seed: Path) -> None:
-    """An OVA is a tar of a machine's description and its disk, as a box is."""
+    """Add the image and the seed to a VirtualBox box. The image is an OVA: a tar, laid out much as a box is."""
     with tarfile.open(image) as appliance:
         for member in appliance:
             if member.isfile() and member.name.endswith((".ovf", ".vmdk")):

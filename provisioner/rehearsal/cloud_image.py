@@ -31,7 +31,7 @@ def chunks_of(url: str) -> Iterator[bytes]:
 
 
 def published_checksum(site: str, name: str) -> str:
-    """From a list as sha256sum writes it."""
+    """The image's SHA-256, from the site's SHA256SUMS."""
     listing = b"".join(chunks_of(f"{site}/{CHECKSUMS}")).decode(errors="replace")
     if found := re.search(rf"(?m)^([0-9a-f]{{64}}) [ *]{re.escape(name)}\r?$", listing):
         return found[1]

@@ -17,7 +17,7 @@ NO_SANDBOX = "Or install Vagrant, and rehearse with --provider vagrant."
 
 
 def as_root() -> list[str]:
-    """An ordinary user is root in a namespace, over the further user ids that /etc/subuid gives them."""
+    """The command prefix that makes an ordinary user root in a namespace, over their ids in /etc/subuid."""
     return [] if os.geteuid() == 0 else ["unshare", "--map-auto", "--map-root-user"]
 
 

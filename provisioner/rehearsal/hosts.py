@@ -39,6 +39,8 @@ def with_throwaway_hosts(inventory: Inventory, targets: Mapping[str, Target]) ->
 
 
 def representatives(inventory: Inventory, hosts: Sequence[str], likes: Mapping[str, Facts]) -> list[str]:
+    """The hosts to rehearse: all of a few, or else the first of each kind."""
+
     def kind(name: str) -> str:
         host, like = inventory.host(name), likes.get(name)
         own = [dict(without_connection(layer).variables) for layer in host.layers if layer.owner.startswith("host")]
@@ -52,6 +54,7 @@ def representatives(inventory: Inventory, hosts: Sequence[str], likes: Mapping[s
 
 
 def may_delegate(plays: Sequence[Play]) -> bool:
+    """Whether a task may use `delegate_to`, and so needs the spare host."""
     return any(
         play.has_unseen_includes or any("delegate_to" in step.inherited.settings for step in play.steps)
         for play in plays

@@ -23,7 +23,10 @@ def find_sshd() -> str:
 
 @functools.cache
 def sheds_root() -> bool:
-    """As root, sshd wants an account and a folder of its own. In a user namespace it is an ordinary user's."""
+    """Whether we are root and can run sshd as an ordinary user in a namespace.
+
+    As root, sshd would want an account and a folder of its own.
+    """
     return os.geteuid() == 0 and subprocess.run(["unshare", "-Urm", "true"], capture_output=True).returncode == 0
 
 
@@ -36,7 +39,7 @@ def knows_penalties(sshd: str) -> bool:
 
 
 class LoopbackHost(ThrowawayHost):
-    """It keeps its home from one start to the next. `options` are further lines for sshd_config."""
+    """An sshd on this machine, whose home lasts between starts. `options` are more lines for sshd_config."""
 
     def __init__(
         self, name: str, folder: Path, environment: Mapping[str, str] | None = None, options: Sequence[str] = ()

@@ -27,6 +27,8 @@ FIXES = {
 
 
 class Sandboxes:
+    """The provider that starts each host as a sandbox on this machine."""
+
     shares_kernel, check = True, staticmethod(check_machine)
 
     def __init__(self, folder: Path, keep: bool) -> None:
@@ -57,6 +59,8 @@ class Sandboxes:
 
 
 class Vagrant:
+    """The provider that starts each host as a virtual machine."""
+
     shares_kernel, check = False, staticmethod(need_vagrant)
 
     def __init__(self, folder: Path, keep: bool) -> None:

@@ -13,7 +13,7 @@ from provisioner.rehearsal.sshd import ThrowawayHost
 
 
 class SandboxHost(ThrowawayHost):
-    """Its mounts and processes live in namespaces, and its files go when it stops. With `size` they are in memory."""
+    """A Debian host in namespaces, whose files go when it stops. With `size` they are kept in memory."""
 
     start_seconds = 120
 

@@ -14,7 +14,7 @@ Host = TypeVar("Host", bound="ThrowawayHost")
 
 
 def make_key(path: Path, kind: str = "ed25519") -> str:
-    """Returns the public half."""
+    """Make an SSH key pair if there is none, and return the public key."""
     if not path.exists():
         subprocess.run(["ssh-keygen", "-q", "-t", kind, "-N", "", "-C", "", "-f", path], check=True)
     return Path(f"{path}.pub").read_text().strip()
@@ -34,7 +34,7 @@ def free_port() -> int:
 
 
 class ThrowawayHost:
-    """An sshd on loopback, from entering to leaving. Its keys and its log are in `folder`."""
+    """An sshd on loopback that runs for the length of a `with` block. Its keys and its log are in `folder`."""
 
     user = "tester"
     start_seconds = 20
@@ -48,7 +48,7 @@ class ThrowawayHost:
 
     @property
     def ssh_config(self) -> str:
-        """For `ssh -F`: only this host's own key and known_hosts, and none of the user's."""
+        """An entry for `ssh -F`, with only this host's own key and known_hosts, and none of the user's."""
         settings = {
             "HostName": "127.0.0.1",
             "Port": self.port,

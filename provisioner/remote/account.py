@@ -12,7 +12,7 @@ from provisioner.store import HostFolders, short_hash
 
 @dataclass(frozen=True)
 class Account:
-    """What the agent says of itself when it starts."""
+    """An account on a host, as its agent describes it when it starts."""
 
     user: str
     uid: int
@@ -38,7 +38,7 @@ class Account:
         return f"{self.folders.jobs}/{kind}-{short_hash([self.node, *inputs])}"
 
     def expand(self, path: str) -> Probe[str]:
-        """A leading `~`, `~user` or `$VARIABLE`. The rest of a path is only text."""
+        """A probe that expands a path's leading `~`, `~user` or `$VARIABLE`. The rest is left as it is."""
         first, slash, rest = path.partition("/")
         if variable := re.fullmatch(r"\$(\w+)|\$\{(\w+)\}", first):
             first = self.environment.get(variable[1] or variable[2], first)

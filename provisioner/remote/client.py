@@ -35,7 +35,7 @@ class AgentClient:
     inspected: dict[str, bytes | None] = field(default_factory=dict)  # the files that the task's inspection read whole
 
     def persist(self, read: Callable[[], T]) -> T:
-        """For what is safe to repeat: if the link drops, connect again and ask again."""
+        """Call `read`, which must be safe to repeat. If the link drops, reconnect and call it again."""
         deadline = None
         while True:
             try:
@@ -58,9 +58,11 @@ class AgentClient:
         return time_limit.seconds_until(self.deadline)
 
     def for_cleanup(self) -> "AgentClient":
+        """A copy with time left for tidying up, even if the task has run out of it."""
         return replace(self, deadline=self.deadline and max(self.deadline, time.monotonic() + CLEANUP_SECONDS))
 
     def with_task_settings(self, primitive: str, arguments: dict[str, Any]) -> Call:
+        """The call with the task's `environment` and `timeout` added."""
         left = self.seconds_left()
         if primitive == "run":
             arguments["environment"] = {**self.environment, **arguments["environment"]}
@@ -81,13 +83,14 @@ class AgentClient:
         return answers
 
     def exchange(self, calls: Sequence[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+        """Send the calls in one round trip, and return their answers."""
         self.forget_inspected(calls)
         first = [("make_folder", {"path": root, "mode": 0o700}) for root in self.own_folders_made_by(calls)]
         sent = [*first, *(self.with_task_settings(*call) for call in calls)]
         return (self.sender or AgentClient.send)(self, sent)[len(first) :]
 
     def forget_inspected(self, calls: Sequence[Call]) -> None:
-        """Of the files that these calls may change: that is the task's own doing, and no reason to start again."""
+        """Forget the inspected files that these calls may change. The task's own change is no conflict."""
         for name, arguments in calls:
             if name == "commit":
                 self.inspected.pop(arguments["path"], None)
@@ -99,7 +102,7 @@ class AgentClient:
             self.session.pipeline(calls, take)
 
     def own_folders_made_by(self, calls: Sequence[Call]) -> list[str]:
-        """What we store is private to the account."""
+        """Our state, cache and data folders that these calls write in. They are made first, and private."""
         paths = [f"{given.get('path') or given.get('folder')}/" for name, given in calls if name in MAKES_FOLDERS]
         roots = astuple(self.account.folders) if paths else ()
         return [root for root in roots if any(path.startswith(f"{root}/") for path in paths)]

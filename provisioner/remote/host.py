@@ -63,14 +63,14 @@ class Host(AgentClient):
 
     @contextmanager
     def waiting_for_job(self, folder: str, what: str) -> Iterator[None]:
-        """So that Ctrl-C can say what goes on. After an error it may still be running."""
+        """Report the job as running during the `with`, so that Ctrl-C can list it. After an error it stays listed."""
         name = folder.rpartition("/")[2]
         self.on_job(name, what, True)
         yield
         self.on_job(name, what, False)
 
     def wait_for_earlier(self, folder: str) -> None:
-        """For a command that is not detached. Its result went to nobody."""
+        """Wait for a command that an earlier run left running. It was not detached, so its result is lost."""
         self.progress("waiting for the same command, which an earlier run started")
         self.notes.append("first waited for the same command, which an earlier run had left running")
         with self.waiting_for_job(folder, ATTACHED):
@@ -78,6 +78,7 @@ class Host(AgentClient):
                 pass
 
     def stage(self, path: str, content: bytes | IO[bytes], *, follow: bool = True) -> Staged:
+        """Upload content to a temporary file beside `path`, for a later `commit`."""
         staged, blocks = Staged(self, path, follow), blocks_of(content)
         with staged:
             calls = (
@@ -89,7 +90,7 @@ class Host(AgentClient):
     def put(
         self, path: str, content: bytes | IO[bytes], ownership: Ownership, *, follow: bool = True, **how: Any
     ) -> None:
-        """Stage and commit, and for a small file in one round trip."""
+        """Upload a file and move it into place. A small one takes one round trip."""
         data = content if isinstance(content, bytes) else content.read(CHUNK)
         if len(data) < CHUNK:
             Staged(self, path, follow).commit(ownership, data=data, **how)
@@ -101,7 +102,7 @@ class Host(AgentClient):
         return Staged(self, path, follow, [self.call("stage", path=path, follow=follow, data=b"", source=source)])
 
     def stage_download(self, path: str, fetch: Fetch, checksum: str | None = None) -> tuple[Staged, str]:
-        """The download and its digest. One with the wrong checksum leaves nothing behind."""
+        """Download a URL beside `path`, and return it with its digest. A wrong checksum leaves nothing behind."""
         arguments = fetch.arguments() | {"path": path, "progress": True}
         digest = self.call("fetch", **arguments)["digest"]
         with self.stage(path, b"") as staged:
@@ -161,7 +162,7 @@ class Host(AgentClient):
 
     @contextmanager
     def temporary_folder(self) -> Iterator[str]:
-        """In the account's cache, since /tmp may be small or mounted noexec."""
+        """A folder that lasts for the `with`. It is in the account's cache, since /tmp may be small or noexec."""
         cache = self.account.folders.cache
         self.make_folder(cache)
         folder = self.call("make_temporary", parent=cache, prefix="tmp-", suffix="", folder=True)

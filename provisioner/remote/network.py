@@ -12,6 +12,8 @@ from provisioner.remote.probe import Request
 
 @dataclass(frozen=True)
 class Network:
+    """A host's proxy and certificate settings."""
+
     proxy: str | None = None
     no_proxy: str | None = None
     ca_bundle: str | None = None

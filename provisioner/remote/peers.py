@@ -12,7 +12,7 @@ StepPath = tuple[Any, ...]
 
 @dataclass
 class Batch:
-    """The engine says where each host has got to, so that none waits for one that will never come."""
+    """The state that a batch's hosts share. It knows each host's step, so none waits for one that will never come."""
 
     hosts: Sequence[str]
     forks: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(1))
@@ -41,6 +41,8 @@ class Batch:
 
 @dataclass(frozen=True)
 class Peers:
+    """One host's view of its batch."""
+
     name: str = ""
     batch: Batch = field(default_factory=lambda: Batch([""]))
 
@@ -50,12 +52,12 @@ class Peers:
 
     @property
     def sharers(self) -> list[str]:
-        """The others that see this host's conda or environment."""
+        """The other hosts that see this host's conda or environment."""
         return [host for host in self.batch.sharers.get(self.name, ()) if host != self.name]
 
     @contextmanager
     def idle(self) -> Iterator[None]:
-        """A host that waits frees its fork, perhaps for the one that it waits for."""
+        """Free this host's fork while it waits, perhaps for the very host that it waits for."""
         self.batch.forks.release()
         try:
             yield
@@ -75,18 +77,18 @@ class Peers:
             self.batch.posts[self.name, self.place] = value
 
     def posted_by(self, other: str) -> Any:
-        """At this same step. None if it went by without a word."""
+        """Wait for the value that another host posts at this step. None if it passes without posting."""
         self.wait_until(lambda: (other, self.place) in self.batch.posts or self.is_past(other))
         return self.batch.posts.get((other, self.place))
 
     def exchange(self, value: Any) -> dict[str, Any]:
-        """What each host that comes to this step brings, in the batch's order."""
+        """Post a value, and return those of all the hosts that come to this step, in the batch's order."""
         self.post(value)
         return {host: found for host in self.batch.hosts if (found := self.posted_by(host)) is not None}
 
     @contextmanager
     def shared_files(self, *, change: bool, say: Callable[[str], None]) -> Iterator[None]:
-        """Hosts that share files may read them together, but change them one at a time."""
+        """Hold a read-write lock among the hosts that share files: many may read, or one may change."""
         batch = self.batch
 
         def take() -> bool:

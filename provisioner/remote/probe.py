@@ -63,7 +63,10 @@ class Request(Generic[T]):
 
 
 def call_for(request: Request[Any]) -> tuple[str, dict[str, Any]]:
-    """What to send for a read. A probe runs in check mode and ahead of its turn, so it is refused all else."""
+    """The primitive and arguments for a read.
+
+    A request that writes is refused, since a probe runs in check mode and ahead of its turn.
+    """
     primitive, arguments = request.primitive, request.arguments()
     if primitive not in READ_PRIMITIVES or (primitive == "fetch" and arguments.get("path")):
         fix = "Make the change in a Change of the task's plan."
@@ -87,7 +90,7 @@ def known(value: T) -> Probe[T]:
 
 
 def tolerate(probe: Readable[T]) -> Probe[T | None]:
-    """None if the host can't answer, as for a folder that we may not read."""
+    """The probe's result, or None if the host can't answer, as for a folder that we may not read."""
     try:
         return (yield from probe)
     except HostError:
@@ -95,7 +98,7 @@ def tolerate(probe: Readable[T]) -> Probe[T | None]:
 
 
 def outcome_of(probe: Readable[T]) -> Probe[T | TaskError]:
-    """For one that runs beside another, whose answer says whether its failure counts."""
+    """The probe's result, or its error as a value. For when another probe decides whether the error matters."""
     try:
         return (yield from probe)
     except TaskError as error:
@@ -133,5 +136,5 @@ def gather(a: Readable[A], b: Readable[B], c: Readable[C], d: Readable[D], /) ->
 @overload
 def gather(*probes: Readable[Any]) -> Probe[tuple[Any, ...]]: ...
 def gather(*probes: Readable[Any]) -> Probe[tuple[Any, ...]]:
-    """`each`, for probes of different types."""
+    """Run probes side by side as `each` does, and return a tuple that keeps their types."""
     return tuple((yield from each(probes)))

@@ -1,4 +1,4 @@
-"""Answers that a host gave a moment ago, so that reads can be sent before their task's turn."""
+"""Caches a host's recent answers, so that reads can be sent before their task's turn."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ SLOW = ("run", "fetch", "reach")
 
 @dataclass
 class RunningProbe:
-    """A probe, as far as the known answers take it."""
+    """A probe that has been run as far as the cached answers allow."""
 
     host: Host
     probe: Probe[Any]
@@ -34,7 +34,7 @@ class RunningProbe:
     result: Any = None
 
     def advance(self, known: dict[str, dict[str, Any]]) -> dict[str, Call]:
-        """Returns what it lacks, which is nothing once it has its result."""
+        """Feed the probe the cached answers. Returns the calls that it still needs, or none once it has a result."""
         while not (lacking := {key: self.calls[key] for key in self.keys or () if key not in known}):
             try:
                 batch = next(self.probe) if self.keys is None else self.probe.send([known[key] for key in self.keys])
@@ -48,7 +48,7 @@ class RunningProbe:
 
 
 class ReadCache:
-    """One host's, for one play. `epoch` counts the changes, by any host, that this one must see."""
+    """One host's cached answers in one play. `epoch` counts the changes, by any host, that make them stale."""
 
     def __init__(self, epoch: Callable[[], int]) -> None:
         self.epoch, self.window = epoch, FIRST_WINDOW
@@ -70,7 +70,7 @@ class ReadCache:
         self.window = min(MAX_WINDOW, self.window * GROWTH)
 
     def upcoming_reads(self) -> dict[str, Call]:
-        """Nothing is read beyond a task that would change something, or that can't be tried yet."""
+        """The calls that the upcoming tasks need, up to the first that would change something or can't be rendered."""
         wanted, waiting = dict[str, Call](), []
         for running in self.ahead:
             try:
@@ -91,7 +91,7 @@ class ReadCache:
         self.known.update(zip(calls, answers, strict=True))
 
     def read(self, host: Host, probe: Readable[T], upcoming: Iterator[UpcomingTask]) -> T:
-        """Each round trip that it needs carries the coming tasks' reads too."""
+        """Run a probe from the cache. Each round trip that it needs carries the upcoming tasks' reads too."""
         self.forget_if_stale()
         running, has_looked = RunningProbe(host, iter(probe)), False
         while lacking := running.advance(self.known):
@@ -107,7 +107,7 @@ class ReadCache:
     def sender_with_reads(
         self, upcoming: Callable[[], Iterator[UpcomingTask]], *, action: bool = False
     ) -> Callable[[AgentClient, Sequence[Call]], Answers]:
-        """A way to send a change with the reads that will follow it: those just made, and the next task's first."""
+        """A sender that adds to a change the reads that will follow it: the last probe's, and the next task's first."""
         again, last = ({}, ("run",)) if action else (self.last_asked, ENDS_A_CHANGE)
 
         def send(host: AgentClient, change: Sequence[Call]) -> Answers:

@@ -146,7 +146,7 @@ class FreeSpace(Request[int]):
 
 @dataclass(frozen=True)
 class FirstUnwritable(Request[str | None]):
-    """The path itself or, if it is not there yet, its nearest folder, if the account can't write to that."""
+    """The nearest existing part of a path, if the account can't write to it. Otherwise None."""
 
     primitive = "first_unwritable"
     path: str
@@ -189,6 +189,8 @@ class UsersOf(Request[list[dict[str, Any]]]):
 
 @dataclass(frozen=True)
 class Completed:
+    """A finished program's exit status and output."""
+
     rc: int
     stdout: str
     stderr: str
@@ -200,6 +202,7 @@ class Completed:
 
     @property
     def last_words(self) -> str:
+        """The end of its output, or its exit status, for an error message."""
         said = "\n".join((self.stderr.strip() or self.stdout.strip()).splitlines()[-20:])
         return "it did not finish in time" if self.timed_out else said or f"exit status {self.rc}"
 
@@ -211,7 +214,7 @@ class Completed:
 
 @dataclass(frozen=True)
 class Run(Request[Completed]):
-    """A program that changes nothing."""
+    """Runs a program as a read, so it must change nothing."""
 
     primitive = "run"
     argv: Sequence[str]

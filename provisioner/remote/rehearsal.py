@@ -27,14 +27,14 @@ class Rehearsal:
     targets: dict[str, Target] = field(default_factory=dict)
 
     def target_for(self, name: str) -> Target:
-        """The spare host stands for localhost, and for any delegate that is not rehearsed itself."""
+        """The throwaway host for a name. The spare stands for localhost, and for any delegate that is not rehearsed."""
         return self.targets.get(name) or self.targets.get(SPARE) or next(iter(self.targets.values()))
 
     @property
     def forced(self) -> dict[str, Any]:
-        """Arguments, by the name of their variable."""
+        """The task arguments that a rehearsal overrides, by the name of their variable."""
         return {"build_on": None, "cache_dir": str(self.folder / "cache")}
 
     def in_place_of(self, path: Path) -> Path:
-        """For a path on the controller."""
+        """The path in the rehearsal's folder that stands in for a path on the controller."""
         return self.folder / "files" / path.resolve().relative_to("/")

@@ -34,7 +34,7 @@ class Staged:
         return self.names[0]
 
     def commit(self, ownership: Ownership | None = None, **how: Any) -> None:
-        """`how` is as the agent's `commit` takes it: `expect`, `parents` or `data`."""
+        """Move the content into place. `how` is as the agent's `commit` takes it: `expect`, `parents` or `data`."""
         self.agent.call("commit", path=self.path, follow=self.follow, **vars(ownership or Ownership()), **how)
 
     def __enter__(self) -> "Staged":
@@ -46,7 +46,7 @@ class Staged:
 
 
 def blocks_of(content: bytes | IO[bytes]) -> Iterator[bytes]:
-    """At least one, even if it is empty."""
+    """Yield the content in blocks. Empty content gives one empty block."""
     file = io.BytesIO(content) if isinstance(content, bytes) else content
     yield file.read(CHUNK)
     yield from iter(lambda: file.read(CHUNK), b"")

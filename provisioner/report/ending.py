@@ -33,7 +33,7 @@ def activation_lines(reports: Iterable[Versions]) -> str:
 
 
 def recap(hosts: Mapping[str, Counts]) -> str:
-    """With many hosts, a count that is 0 on all is left out."""
+    """The table of each host's counts. With many hosts, a count that is 0 on all is left out."""
     rows = [(host, asdict(counts)) for host, counts in hosts.items()]
     is_few = len(hosts) <= FEW_HOSTS
     shown = [
@@ -52,14 +52,14 @@ def is_failure(event: TaskFinished) -> bool:
 
 
 def grouping_key(event: TaskFinished) -> tuple[str, str, str]:
-    """What is left of an outcome without the names, addresses, hashes and times that differ from host to host."""
+    """A key that is equal for like outcomes: it lacks the names, addresses, hashes and times that differ by host."""
     text = re.sub(rf"(?<![\w-]){re.escape(event.host)}(?![\w-])", "", event.message)
     own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|It shares .*|\b(\d+[hm] )?\d+[ms]\b"
     return event.task, event.status, re.sub(own, "", text)
 
 
 def distinct(events: Iterable[TaskFinished]) -> list[tuple[TaskFinished, list[str]]]:
-    """The first of each kind, with the hosts of all."""
+    """Group like outcomes. Returns each group's first event, with all of its hosts."""
     listed = list(events)
     first = {grouping_key(event): event for event in reversed(listed)}
     return [

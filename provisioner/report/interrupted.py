@@ -11,6 +11,8 @@ MAX_SHOWN = 10
 
 
 class RunningJobs:
+    """A listener that tracks the jobs and commands that are running."""
+
     def __init__(self) -> None:
         # Each by its host and its name.
         self.jobs: dict[tuple[str, str], str] = {}

@@ -30,10 +30,11 @@ class JsonLines:
         return nullcontext()
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Do nothing, since nothing is held open."""
 
 
 def report_failure(event: Event) -> None:
+    """A listener that prints only failures and warnings, on stderr."""
     if isinstance(event, TaskFinished) and is_failure(event):
         print(printable(describe(event, 0)), file=sys.stderr, flush=True)
     elif isinstance(event, Notice) and event.is_warning:

@@ -30,6 +30,8 @@ def tally(events: list[TaskFinished]) -> str:
 
 
 class LiveView(PlainLog):
+    """The listener for a terminal."""
+
     def __init__(self, verbosity: int = 0) -> None:
         super().__init__(verbosity)
         self.console, self.screen = Console(), threading.RLock()
@@ -77,7 +79,7 @@ class LiveView(PlainLog):
                 self.write(hanging(f"  {some_of(hosts, 2)}: ", note), "magenta")
 
     def still_running(self, host: str, running: Running) -> None:
-        """The status lines show it."""
+        """Print nothing, since the status lines show what is running."""
 
     def status(self) -> Group:
         busy, now = self.running.copy(), time.monotonic()

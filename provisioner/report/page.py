@@ -24,7 +24,7 @@ class Span:
 
 
 def findings_in(event: TaskFinished) -> list[tuple[str, str, str]]:
-    """Each one's severity, message and fix. preflight's warnings are among its findings."""
+    """The severity, message and fix of each finding in a task's result. For most tasks those are its warnings."""
     if "verdict" in event.result and "findings" in event.result:
         return [(found["severity"], found["message"], found["fix"]) for found in event.result["findings"]]
     return [("warn", f"{event.task}: {warning}", "") for warning in event.warnings]

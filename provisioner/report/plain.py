@@ -1,4 +1,4 @@
-"""The log: a line for each finished task. Failures go to stderr."""
+"""The plain log: a line for each finished task. Failures, and warnings about the whole run, go to stderr."""
 
 import json
 import sys
@@ -42,7 +42,7 @@ def describe(event: TaskFinished, width: int) -> str:
 
 
 def is_plain_skip(event: TaskFinished) -> bool:
-    """A playbook for every kind of host skips most of its tasks on each."""
+    """Whether a task was skipped with nothing to say. Only -v shows those, since playbooks skip many."""
     return event.status == "skipped" and not event.message
 
 
@@ -84,7 +84,7 @@ class PlainLog:
                 self.end(event)
 
     def still_running(self, host: str, running: Running) -> None:
-        """So that a log of an hour's build shows that it lives."""
+        """Print a line now and then during a long task, so that the log shows that it is alive."""
         if time.monotonic() - running.spoke > QUIET_SECONDS:
             running.spoke = time.monotonic()
             taken = duration(running.spoke - running.started)
@@ -122,8 +122,8 @@ class PlainLog:
             self.write(f"\n{ending.retry(summary.hosts)}", error=True)
 
     def paused(self) -> AbstractContextManager[None]:
-        """For a prompt."""
+        """Pause the output for a prompt. A plain log needs no pause."""
         return nullcontext()
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Do nothing, since nothing is held open."""

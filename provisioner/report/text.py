@@ -18,6 +18,7 @@ Key = TypeVar("Key")
 
 
 def printable(text: str) -> str:
+    """The text with control characters escaped, so that a host's output can't drive the terminal."""
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n"))
 
 
@@ -34,7 +35,7 @@ def table(rows: Sequence[Sequence[str]], gap: int = 3) -> str:
 
 
 def ranges(hosts: Iterable[str]) -> list[str]:
-    """gpu01, gpu02 and gpu03 are gpu[01:03], as in an inventory."""
+    """Host names folded into ranges, as in an inventory: gpu01, gpu02 and gpu03 become gpu[01:03]."""
 
     def parts(name: str) -> tuple[str, str, int, int]:
         match = re.fullmatch(r"(.*?)(\d{1,9})(\D*)", name)
@@ -50,6 +51,7 @@ def ranges(hosts: Iterable[str]) -> list[str]:
 
 
 def some_of(hosts: Iterable[str], most: int = 4) -> str:
+    """Host names for one line: at most `most` ranges, or the first few and a count of the rest."""
     names = set(hosts)
     if len(shown := ranges(names)) <= most:
         return ", ".join(shown)
@@ -58,7 +60,7 @@ def some_of(hosts: Iterable[str], most: int = 4) -> str:
 
 
 def alike(pairs: Iterable[tuple[str, Key]]) -> dict[Key, list[str]]:
-    """The hosts that have each value, the commonest first."""
+    """Group hosts by their value, the commonest value first."""
     found: dict[Key, list[str]] = defaultdict(list)
     for host, value in pairs:
         found[value].append(host)

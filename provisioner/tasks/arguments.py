@@ -16,6 +16,8 @@ from provisioner.tasks.coercion import coerce, without_none
 
 @dataclass(frozen=True)
 class Argument:
+    """One argument of a task type, as `arg` declared it."""
+
     field: str
     kind: Any
     default: Any
@@ -66,7 +68,7 @@ def read_declaration(task: Any) -> list[Argument]:
 
 
 def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:
-    """The arguments under their fields' names. Their names and their syntax are checked."""
+    """The given arguments, keyed by field and not by alias. Their names and template syntax are checked."""
     arguments = {spelling: argument for argument in declared(task) for spelling in argument.spellings}
     if task.catch_all:
         return with_catch_all(task.catch_all, set(arguments) - {task.catch_all}, given)
@@ -116,6 +118,7 @@ def variable_value(path: str, scope: Scope) -> Any:
 
 
 def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
+    """An argument's value: from the task, or else from its variable, or else its default."""
     with at(given.where(argument.field)):
         raw = given.get(argument.field)
         value = raw if argument.raw else scope.render(raw)
@@ -135,7 +138,7 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
 
 
 def bind(task: type[Task], given: FileMapping, scope: Scope, *, skip_unknown: bool = False) -> dict[str, Any]:
-    """Each field's value. `on_trial` leaves out those that are not known yet."""
+    """Render and check each argument, by field. `skip_unknown` leaves out those that depend on an earlier task."""
     values: dict[str, Any] = {}
     problems, excused = Problems(), [Undetermined] if skip_unknown else []
     for argument in declared(task):
@@ -156,7 +159,7 @@ def bind(task: type[Task], given: FileMapping, scope: Scope, *, skip_unknown: bo
 
 
 def validate_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
-    """Check all that is known so far."""
+    """Check the arguments that are known so far, and if all are, call the task's `try_out`."""
     values = bind(task, given, scope, skip_unknown=True)
     if len(values) == len(declared(task)):
         with suppress(Undetermined):

@@ -1,4 +1,4 @@
-"""A rendered value to the type that an argument declares."""
+"""Converts a rendered value to the type that an argument declares."""
 
 import functools
 import re
@@ -19,7 +19,7 @@ def without_none(kind: Any) -> Any:
 
 
 def list_from_text(text: str) -> list[str]:
-    """`a,b` or `[a, b]`, as typed after -e. The comma in `numpy>=1,<2` or `pkg[a,b]` parts nothing."""
+    """Split `a,b` or `[a, b]`, as typed after -e. The comma in `numpy>=1,<2` or `pkg[a,b]` does not split."""
     inner = text.strip()[1:-1] if re.fullmatch(r"\s*\[.*\]\s*", text, re.DOTALL) else text
     return [unquote(item.strip()) for item in re.split(r",(?!\s*[<>=!~])(?![^\[]*\])", inner) if item.strip()]
 

@@ -10,6 +10,8 @@ from provisioner.tasks.base import HostPath, Probe, Stat, Task, TaskError, arg
 
 @dataclass(frozen=True, kw_only=True)
 class Downloads(Task):
+    """A base for tasks that download: the proxy and certificate arguments."""
+
     proxy: str | None = arg("The HTTP and HTTPS proxy.", None, variable="proxy")
     no_proxy: list[str] = arg("Hosts that are reached without the proxy.", [], variable="no_proxy")
     ca_bundle: HostPath | None = arg("A PEM file on the host, in place of the system's.", None, variable="ca_bundle")

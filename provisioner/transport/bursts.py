@@ -20,11 +20,17 @@ class Bursts:
 
     @cached_property
     def buffer(self) -> memoryview:
-        """Kept, since fresh memory for each burst costs more than the burst saves."""
+        """The buffer for held packets.
+
+        It is reused, since fresh memory for each burst costs more than the burst saves.
+        """
         return memoryview(bytearray(BURST))
 
     def write_or_hold(self, packet: bytes) -> None:
-        """Paramiko calls this under its lock. Any other thread's packet pushes the held ones out before it."""
+        """Hold a packet if more follow, or else write all that is held and then it.
+
+        Paramiko calls this under its lock. Any other thread's packet pushes the held ones out before it.
+        """
         has_more = getattr(self.sender, "has_more", False)
         if self.held and (not has_more or self.held + len(packet) > BURST):
             size, self.held = self.held, 0
@@ -36,7 +42,7 @@ class Bursts:
             self.write(packet)
 
     def send(self, channel: paramiko.Channel, data: bytes) -> None:
-        """In pieces, since Paramiko copies what is left after each packet."""
+        """Send the data a packet at a time, since Paramiko copies what is left after each packet."""
         try:
             for start in range(0, len(data), PACKET):
                 # Nothing may be held while we wait for the window: only what the server receives widens it.

@@ -11,7 +11,7 @@ from provisioner.transport.trust import KeyRefused
 
 
 class Connection:
-    """Opens on first use."""
+    """One host's link and its agents. It opens on first use."""
 
     def __init__(self, target: Target, open_link: Callable[[Target], Link]) -> None:
         self.target, self.open_link = target, open_link
@@ -47,7 +47,7 @@ class Connection:
             return launch(self.connect(), python, become)
 
     def disconnect(self) -> None:
-        """Each session starts a new agent when it is next used, with the account as it then is."""
+        """Close the link. Each session starts a new agent when it is next used, with the account as it then is."""
         for session in list(self.sessions.values()):
             session.drop()
         if self.link:

@@ -34,13 +34,13 @@ class Fleet:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard % (1 << 63))), hard))
 
     def connection(self, name: str, target: Target) -> Connection:
-        """It opens on first use."""
+        """The one Connection for this host and target. It opens on first use."""
         if (name, target) not in self.connections:
             self.connections.setdefault((name, target), Connection(target, self.open_link))
         return self.connections[name, target]
 
     def connect_to_all(self) -> None:
-        """Also those that -f or `serial` holds back, so that their keys are in the same prompt."""
+        """Start connecting to every host, also those that -f or `serial` holds back, so one prompt has all keys."""
 
         def connect(connection: Connection) -> None:
             with suppress(ProvisionError):
@@ -53,6 +53,7 @@ class Fleet:
             threading.Thread(target=connect, args=(connection,), daemon=True).start()
 
     def route_to(self, target: Target) -> Route:
+        """The host, and then each bastion back to the first, with their SSH settings."""
         route = [(target, resolve(target))]
         while hop := bastion_of(*route[-1]):
             if hop in dict(route[1:]):
@@ -101,7 +102,7 @@ class Fleet:
         return FabricLink(settings, target.password, self.trust, bastion)
 
     def bastion(self, route: Route, by_openssh: bool) -> Bastion:
-        """One connection for all who pass through it. Those who wait for it share its failure too."""
+        """The link to a bastion, shared by all hosts behind it. Those that wait for it share its failure too."""
         hop = route[0][0]
         with self.choosing:
             kinds = (True,) if by_openssh else (True, False)

@@ -22,7 +22,7 @@ class KnownKey:
 
 
 def look_up(name: str, settings: SshSettings) -> list[KnownKey]:
-    """ssh-keygen knows hashed names, wildcards and markers, which Paramiko's reader does not."""
+    """A host's entries in known_hosts. ssh-keygen finds them: Paramiko knows no hashed names, wildcards or markers."""
     known = []
     for file in settings.paths("userknownhostsfile") + settings.paths("globalknownhostsfile"):
         lines = openssh("ssh-keygen", "-F", name, "-f", str(file)).stdout.splitlines() if file.is_file() else []
@@ -33,7 +33,7 @@ def look_up(name: str, settings: SshSettings) -> list[KnownKey]:
 
 
 class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
-    """Paramiko is given no keys, so it asks this about every server, before any login is tried."""
+    """Checks a server's key before any login. Paramiko is given no keys, so it asks this about every server."""
 
     def __init__(self, settings: SshSettings, trust: Trust) -> None:
         self.name, self.settings, self.trust = known_as(settings), settings, trust
@@ -42,7 +42,7 @@ class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
             raise NeedsOpenSsh
 
     def prefer_known(self, algorithms: list[str]) -> list[str]:
-        """A server has several keys; ask first for one that we can check."""
+        """Sort the key algorithms so that those with a key in known_hosts come first."""
         kinds = {known.kind for known in self.known if not known.marker}
         return sorted(algorithms, key=lambda name: ("ssh-rsa" if name.startswith("rsa-") else name) not in kinds)
 

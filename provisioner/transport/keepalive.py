@@ -11,7 +11,7 @@ from provisioner.transport.ssh_config import SshSettings
 
 
 def watch(transport: paramiko.Transport, settings: SshSettings) -> Callable[[], None]:
-    """Returns what stops the watch."""
+    """Ping the server, and close the transport if it stays silent. Returns a function that stops the watch."""
     interval, count = settings.keepalive
     stopped, heard, read_message = threading.Event(), [time.monotonic()], transport.packetizer.read_message
 

@@ -1,4 +1,4 @@
-"""`ansible_connection: local`."""
+"""The link for `ansible_connection: local`, which starts the agent as a child process."""
 
 import socket
 import subprocess
@@ -25,4 +25,4 @@ class LocalLink:
         return True
 
     def close(self) -> None:
-        """Each process ends with its own stream."""
+        """Do nothing, since each process ends with its own stream."""

@@ -24,7 +24,7 @@ loading = threading.Lock()
 
 @functools.cache
 def load_key(path: Path, _modified: int) -> paramiko.PKey | None:
-    """Once for the whole fleet: checking an RSA key takes a third of a second."""
+    """A private key, or None if Paramiko can't use it. Cached, since checking an RSA key takes a third of a second."""
     if path.stat().st_uid == os.getuid() and path.stat().st_mode & 0o077:
         return None  # ssh refuses a key that others can read, and says so
     with suppress(paramiko.SSHException, UnknownKeyType, UnsupportedAlgorithm, ValueError, TypeError, OSError):
@@ -38,7 +38,7 @@ def public_half(path: Path) -> str:
 
 
 class KeyAgent(AgentSSH):
-    """Paramiko's own agent class knows only SSH_AUTH_SOCK, not IdentityAgent."""
+    """A client of the SSH agent. Paramiko's own knows only SSH_AUTH_SOCK, not IdentityAgent."""
 
     def __init__(self, settings: SshSettings) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class KeyAgent(AgentSSH):
 
 
 class Login:
-    """What Paramiko calls an authentication strategy."""
+    """Tries each way to log in. Paramiko calls this an authentication strategy."""
 
     def __init__(self, settings: SshSettings, password: str | None, may_prompt: bool) -> None:
         self.settings, self.password, self.may_prompt = settings, password, may_prompt
@@ -66,7 +66,7 @@ class Login:
         return self.settings.get(setting) not in ("", "no", "false") and method in (preferred or method).split(",")
 
     def keys(self, agent: KeyAgent) -> Iterator[tuple[str, paramiko.PKey]]:
-        """As OpenSSH orders them, since a server allows few tries: the agent's keys that are named come first."""
+        """Yield the keys in OpenSSH's order, since a server allows few tries: first the agent's that are named."""
         files = {path: public_half(path) for path in self.settings.paths("identityfile")}
         held = sorted(agent.get_keys(), key=lambda key: key.get_base64() not in files.values())
         for key in held:

@@ -16,7 +16,7 @@ GATHER_SECONDS = 5
 
 @dataclass
 class NewKeys:
-    """Those that one prompt asks about."""
+    """The new host keys that one prompt asks about."""
 
     shown: dict[str, str] = field(default_factory=dict)
     trusted: bool | None = None
@@ -31,7 +31,10 @@ class Prompts:
         self.new_keys = NewKeys()
 
     def secret(self, question: str, refused: dict[str, str | None]) -> str | None:
-        """`refused` is what this connection has tried. A password serves the fleet; a one-time code serves once."""
+        """Ask for a secret, or reuse an earlier answer. A password serves the fleet; a one-time code serves once.
+
+        `refused` has the answers that this connection has tried.
+        """
         kind = "password" if PASSWORD.search(question) else question if PASSPHRASE.search(question) else None
         with self.asking:
             answer = self.answers.get(kind or "")
@@ -56,7 +59,7 @@ class Prompts:
             self.count(-step)
 
     def trust(self, name: str, key: str) -> bool:
-        """Waits for the other hosts' keys, so that one prompt has them all."""
+        """Ask whether to trust a new host key. It first waits for the other hosts' keys, so that one prompt has all."""
         with self.counted(-1), self.changed:
             group = self.new_keys
             group.shown[name] = key

@@ -26,7 +26,7 @@ def without_flag(unwanted: str, options: list[str]) -> tuple[str, ...]:
 
 
 def bastion_in_command(command: str) -> Target | None:
-    """`ssh -W %h:%p bastion` is how a jump was written before ProxyJump, and how Ansible's manual writes it."""
+    """The bastion in a ProxyCommand of the form `ssh -W %h:%p bastion`, as Ansible's manual writes it, or None."""
     with suppress(ValueError, getopt.GetoptError):
         program, *words = shlex.split(command)
         pairs, rest = getopt.gnu_getopt(words, SSH_FLAGS)
@@ -55,19 +55,19 @@ def bastion_of(target: Target, settings: SshSettings) -> Target | None:
 
 
 def remote_forwards(settings: SshSettings) -> list[str]:
-    """Each as ssh_config writes it. `ssh -G` gives a SOCKS forward a made-up destination."""
+    """Each RemoteForward as ssh_config writes it. `ssh -G` gives a SOCKS forward a made-up destination."""
     return [forward.removesuffix(" [socks]:0") for forward in settings.values.get("remoteforward", ())]
 
 
 def sent_variables(settings: SshSettings) -> list[str]:
-    """Those of our environment that SendEnv names, but for the terminal's and the locale's, which most systems list."""
+    """The variables that SendEnv names, except the terminal's and the locale's, which most systems list."""
     patterns = settings.values.get("sendenv", ())
     named = [name for name in os.environ if any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)]
     return [name for name in named if not re.fullmatch(r"LANG|LANGUAGE|LC_\w+|XMODIFIERS|COLORTERM|NO_COLOR", name)]
 
 
 def needs_openssh(settings: SshSettings) -> bool:
-    """What shows only once we are connected, such as a second factor, is left to `NeedsOpenSsh`."""
+    """Whether the settings need the system's ssh. A need that shows later, as a second factor does, is raised."""
     command = settings.get("proxycommand")
     may_prompt = bool(re.match(r"(\S*/)?ssh ", command)) and not bastion_in_command(command)
     has_certificate = any(path.with_name(f"{path.name}-cert.pub").exists() for path in settings.paths("identityfile"))
@@ -77,4 +77,4 @@ def needs_openssh(settings: SshSettings) -> bool:
 
 
 class NeedsOpenSsh(Exception):
-    """The system's ssh may succeed where we can't. Never raised for a host key that was refused."""
+    """Paramiko can't do this, but the system's ssh may. Never raised for a host key that was refused."""

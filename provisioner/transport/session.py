@@ -32,11 +32,13 @@ def to_bytes(text: str) -> bytes:
 
 
 def to_text(data: bytes) -> str:
-    """Bytes that are not UTF-8 survive the way back."""
+    """Decode UTF-8. Bytes that are not UTF-8 survive, so that `to_bytes` gives them back."""
     return data.decode(errors="surrogateescape")
 
 
 class Session:
+    """Exchanges frames with one agent, and starts a new agent after a drop."""
+
     def __init__(self, launch: Callable[[], Stream]) -> None:
         self.launch = launch
         self.turn = threading.Lock()  # delegate_to brings other hosts' threads here
@@ -50,7 +52,7 @@ class Session:
         self.is_dropped = False
 
     def drop(self) -> None:
-        """The next exchange starts a new agent."""
+        """Close the stream. The next exchange starts a new agent."""
         self.is_dropped = True
         with suppress(OSError, EOFError):
             self.stream.close()
@@ -61,7 +63,7 @@ class Session:
 
     @contextmanager
     def talking(self) -> Iterator[None]:
-        """For one use of the stream, within the task's time limit."""
+        """Surround one use of the stream: apply the task's time limit, and report a lost connection."""
         seconds = seconds_to_wait()
         try:
             self.stream.settimeout(seconds)
@@ -103,19 +105,19 @@ class Session:
             self.turn.release()
 
     def exchange(self, calls: Sequence[Call], on_line: Callable[[str], None]) -> list[dict[str, Any]]:
-        """One round trip."""
+        """Send the calls in one round trip, and return their answers."""
         with self.alone():
             first, self.deferred = self.deferred, []
             self.send([*first, *calls])
             return self.answers(on_line)[len(first) :]
 
     def defer(self, call: Call) -> None:
-        """For one whose answer does not matter: it goes ahead of the next exchange, if there is one."""
+        """Queue a call whose answer does not matter. It goes ahead of the next exchange, if there is one."""
         with self.turn:
             self.deferred.append(call)
 
     def pipeline(self, calls: Iterable[Call], take: Callable[[dict[str, Any]], None]) -> None:
-        """For a transfer: each call is sent while the last few are on their way. If `take` raises, no more are sent."""
+        """Send calls without waiting for each answer, for a transfer. If `take` raises, no more are sent."""
         with self.alone():
             waiting = 0
             try:

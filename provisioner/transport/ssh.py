@@ -34,7 +34,7 @@ logging.getLogger("paramiko").addHandler(logging.NullHandler())
 
 
 def no_configuration() -> Any:
-    """Each connection needs its own: Fabric writes to it, and it is empty for a moment each time."""
+    """An empty Fabric configuration. Each connection needs its own, since Fabric rewrites it."""
     return fabric.Config(lazy=True, ssh_config=paramiko.SSHConfig())
 
 
@@ -103,7 +103,7 @@ class FabricLink:
         return transport
 
     def poll_seldom(self, stream: socket.socket | paramiko.Channel) -> None:
-        """Paramiko's thread wakes ten times a second to see if it should stop. Hundreds of those starve the rest."""
+        """Slow down Paramiko's thread, which wakes ten times a second. Hundreds of those would starve the rest."""
         stream.settimeout(POLL_SECONDS)
 
         @self.resources.callback

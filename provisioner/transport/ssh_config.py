@@ -59,7 +59,7 @@ class SshSettings:
         return interval, int(self.get("serveralivecountmax") or 0) or 3
 
     def expand(self, text: str) -> str:
-        """`ssh -G` leaves `~` and the % tokens in paths and commands."""
+        """Expand `~` and the % tokens, which `ssh -G` leaves in paths and commands."""
         tokens = {"h": self.get("hostname"), "p": self.get("port"), "r": self.get("user"), "n": self.alias}
         account, node = pwd.getpwuid(os.getuid()), os.uname().nodename
         tokens |= {"d": account.pw_dir, "u": account.pw_name, "i": str(account.pw_uid), "%": "%"}
@@ -68,7 +68,7 @@ class SshSettings:
         return re.sub(r"%(.)", lambda match: tokens.get(match[1], match[0]), re.sub(r"^~(?=/)", "%d", text))
 
     def paths(self, name: str) -> list[Path]:
-        """Several paths share a line, unquoted, so only a space before `/` or `~` can part two of them."""
+        """The paths in a setting. They share a line, unquoted, so only a space before `/` or `~` parts two."""
         words = [word for value in self.values.get(name, []) for word in re.split(r" (?=[/~])", value)]
         return [Path(os.path.expandvars(self.expand(word))).expanduser() for word in words if word != "none"]
 

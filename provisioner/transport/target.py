@@ -30,12 +30,16 @@ class Stream(Protocol):
 
 
 class Link(Protocol):
+    """An open way to a host, over which programs can be started."""
+
     def start(self, argv: list[str]) -> Stream: ...
     def is_alive(self) -> bool: ...
     def close(self) -> None: ...
 
 
 class Bastion(Link, Protocol):
+    """A link that can also carry connections to the hosts behind it."""
+
     is_openssh: bool
 
     def forward(self, address: tuple[str, int], seconds: float) -> Stream: ...

@@ -9,7 +9,7 @@ from provisioner.transport.ssh_config import SshSettings
 
 
 class KeyRefused(Unreachable):
-    """Never tried again, by any way."""
+    """A host key was refused. The connection is never tried again, in any way."""
 
 
 def known_as(settings: SshSettings) -> str:
@@ -35,6 +35,8 @@ def unknown(settings: SshSettings, key: str) -> KeyRefused:
 
 @dataclass(frozen=True)
 class Trust:
+    """The policy for new host keys."""
+
     prompts: Prompts
     accept_new: bool
     connect_to_all: Callable[[], None]
@@ -43,7 +45,7 @@ class Trust:
         return bool(self.prompts.ask) and not settings.is_on("batchmode")
 
     def accept(self, settings: SshSettings, key: str) -> None:
-        """Of a new key. Raises KeyRefused."""
+        """Accept a new host key if the settings or the user allow it. Otherwise raise KeyRefused."""
         checking = settings.get("stricthostkeychecking")
         if self.accept_new or checking == "accept-new" or checks_nothing(settings):
             return

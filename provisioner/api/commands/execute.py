@@ -18,6 +18,8 @@ ACTIVATED = 'source "$1" "$2" && shift 2 && exec "$@"'
 
 @dataclass(frozen=True)
 class Executed:
+    """The result of `execute`."""
+
     hosts: dict[str, Completed]  # those that ran it, each with `rc`, `stdout` and `stderr`
     summary: Summary
 

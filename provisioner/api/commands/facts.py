@@ -17,6 +17,8 @@ from provisioner.store import FACTS_FORMAT
 
 @dataclass(frozen=True)
 class FleetFacts:
+    """The result of `facts`."""
+
     hosts: dict[str, Any]  # only those that answered
     summary: Summary
     drift: dict[str, list[Row]] | None = None  # with `against`: the hosts that have changed

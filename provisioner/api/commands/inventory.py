@@ -11,6 +11,8 @@ from provisioner.language.values import Encrypted
 
 @dataclass(frozen=True)
 class Definition:
+    """One place where a variable is set."""
+
     value: Any
     owner: str  # "group a100" or "host gpu01"
     position: str

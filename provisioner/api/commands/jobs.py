@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class HostJob:
+    """One job on one host."""
+
     name: str
     what: str
     state: str  # running, done, failed, cancelled, or died
@@ -32,6 +34,8 @@ class HostJob:
 
 @dataclass(frozen=True)
 class ByHost(Generic[T]):
+    """A command's result for each host, and the counts for all."""
+
     hosts: dict[str, T]  # only those that answered
     summary: Summary
 
@@ -49,7 +53,7 @@ def jobs_on(host: Host) -> list[HostJob]:
 
 
 def named(name: str, found: list[HostJob]) -> list[HostJob]:
-    """Any start of a name will do, such as `apex`."""
+    """The jobs whose names start with `name`, such as `apex`."""
     return [job for job in found if job.name.startswith(name)]
 
 

@@ -25,6 +25,8 @@ from provisioner.transport.target import Target
 
 @dataclass(frozen=True)
 class Rehearsed:
+    """The result of `rehearse`: both runs' summaries, and the tasks that the second run changed."""
+
     first: Summary
     second: Summary | None = None  # None if the first run failed
     changed_again: list[TaskFinished] = field(default_factory=list)
@@ -35,7 +37,7 @@ class Rehearsed:
 
 
 def likes_of(hosts: list[str], saved: Mapping[str, Facts], path: str | Path | None) -> dict[str, Like]:
-    """Each host is like its namesake, or like the file's only server."""
+    """The saved server that each host imitates: the one of the same name, or the file's only one."""
     if unknown := [name for name in hosts if name not in saved and len(saved) > 1 and name != "localhost"]:
         raise InputError(f"{path} has several servers, but not {unknown[0]}", fix="Leave it out with -l.")
     names = {host: host if host in saved else next(iter(saved), None) for host in hosts}
@@ -43,6 +45,8 @@ def likes_of(hosts: list[str], saved: Mapping[str, Facts], path: str | Path | No
 
 
 class RehearsalRunner:
+    """Loads a playbook, chooses the hosts to rehearse, and runs it on their throwaway hosts."""
+
     def __init__(self, playbook: str | Path, sources: Sources, like: str | Path | None, listener: Listener) -> None:
         self.workspace, self.listener, path = Workspace(sources), listener, locate_playbook(str(playbook))
         self.plays, saved = self.workspace.plays(path), read_facts(Path(like)) if like else {}
@@ -67,7 +71,7 @@ class RehearsalRunner:
         return run
 
     def validate_plays(self) -> None:
-        """So that a typo costs no boot."""
+        """Find bad input before any host is started, so that a typo costs no boot."""
         placeholders = dict.fromkeys(self.names, Target("127.0.0.1", 22, "user"))
         run = self.start(Rehearsal(Path(), False, {}, placeholders), self.listener)
         validate_plays(run, schedule(run, self.plays))

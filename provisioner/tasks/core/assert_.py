@@ -14,7 +14,7 @@ def check_conditions(conditions: Any, _: Mapping[str, Any], __: Scope) -> None:
 
 
 def first_failing(conditions: Any, scope: Scope) -> list[Any]:
-    """The first that does not hold, in a list, or nothing. As in Ansible, `that: "{{ rules }}"` may give several."""
+    """A list of the first condition that fails, or an empty one. `that: "{{ rules }}"` may give several."""
     for condition in one_or_many(conditions):
         in_braces = isinstance(condition, str) and inside_braces(condition) is not None
         value = scope.evaluate(condition_source(condition)) if isinstance(condition, str) else condition

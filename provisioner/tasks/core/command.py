@@ -12,7 +12,10 @@ VARIABLE = re.compile(r"\\.|\$(\w+)|\$\{(\w+)\}")
 
 
 def split_command(text: str, account: Account) -> list[str]:
-    """As in Ansible, `~` and `$NAME` are expanded. Unlike there, single quotes prevent it, so `| quote` is safe."""
+    """Split a command line into words, and expand `~` and `$NAME` as Ansible does.
+
+    Unlike there, single quotes prevent the expansion, so `| quote` is safe.
+    """
 
     def in_double_quotes(match: re.Match[str]) -> str:
         value = account.environment.get(match[1] or match[2] or "")

@@ -52,6 +52,8 @@ def command_result(done: Completed, command: object, started: float, strip: bool
 
 @dataclass(frozen=True, kw_only=True)
 class GuardedAction(Action):
+    """A base for actions with `chdir`, `creates` and `removes`."""
+
     free_form = "cmd"
 
     chdir: HostPath | None = arg("The folder to run in.", None)
@@ -59,7 +61,7 @@ class GuardedAction(Action):
     removes: HostPath | None = arg("Don't run unless this path or glob exists.", None)
 
     def job(self, context: Context) -> Job:
-        """Where it is listed while it runs, so that the next run after a Ctrl-C finds it."""
+        """The job that lists the command while it runs, so that the next run after a Ctrl-C finds it."""
         return Job.named(context.account, "command", context.peers.name, repr(self), dict(context.environment))
 
     def guard(self, context: Context) -> Probe[bool | None]:
@@ -77,7 +79,7 @@ class GuardedAction(Action):
         return not created and (removable or not self.removes)
 
     def takes_over(self, job: Job, earlier: JobState) -> bool:
-        """Whether it is to have the result of an earlier run's job, whatever that has made so far."""
+        """Whether to rejoin an earlier run's job, whatever `creates` says. Raises StillRunning to wait for one."""
         if earlier.state == "running":
             raise StillRunning(job)
         return False
@@ -95,6 +97,8 @@ class GuardedAction(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class RunsCommand(GuardedAction, Downloads):
+    """A base for `command` and `shell`: standard input, and `detach`."""
+
     stdin: str | None = arg("Text for its standard input.", None)
     stdin_add_newline: bool = arg("End that text with a newline.", True)
     strip_empty_ends: bool = arg("Drop the newlines at the end of its output.", True)

@@ -61,7 +61,7 @@ class GitTask(UsesChannels, State[Found]):
     update: bool = arg("Move a checkout that is already there.", True)
 
     def inspect(self, context: Context) -> Probe[Found]:
-        """In one round trip, on the chance that the host has git."""
+        """Read the checkout and the remote in one round trip. If the host has no git, read again with conda's."""
         url = yield from context.account.expand(self.repo)
         git = Git("git", url, Network(self.proxy, ",".join(self.no_proxy), self.ca_bundle).environment)
         own, found = yield from gather(Run(["git", "--version"]), outcome_of(self.read(git)))

@@ -13,7 +13,7 @@ from provisioner.tasks.files.modes import check_mode, resolve_mode
 
 @dataclass(frozen=True)
 class Attributes:
-    """What is wanted, with the names looked up."""
+    """The wanted mode, owner and group, with the names looked up."""
 
     mode: Any
     uid: int
@@ -80,7 +80,7 @@ class HasAttributes(Task):
 
 
 def file_data(path: str, file: FileInfo | None) -> dict[str, Any]:
-    """What Ansible's file tasks register."""
+    """The result that Ansible's file tasks register for a path."""
     if not file:
         return {"path": path, "dest": path, "state": "absent"}
     owners = {"owner": file.owner, "group": file.group, "uid": file.uid, "gid": file.gid}

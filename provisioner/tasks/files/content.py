@@ -38,7 +38,7 @@ ENVIRONMENT_MARKS = ("conda-meta", "pyvenv.cfg", "info/index.json", "CACHEDIR.TA
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """Bytes, a file on the controller, or the path of one on the host."""
+    """A file's new content: bytes, a file on the controller, or the path of one on the host."""
 
     source: bytes | Path | str
     size: int
@@ -63,13 +63,16 @@ class Content:
         return hashlib.new(algorithm, self.source).hexdigest()
 
     def is_at(self, destination: "Destination") -> bool:
-        """A large file of another size is sent without waiting for its digest. Files in /proc report no size."""
+        """Whether the destination has this content already.
+
+        A large file of another size is judged without waiting for its digest. Files in /proc report no size.
+        """
         if not destination.file or (self.size >= LARGE and self.size != destination.file.size):
             return False
         return destination.sha256 == self.digest("sha256")
 
     def open(self) -> IO[bytes]:
-        """Of what is on the controller."""
+        """Open content that is on the controller."""
         return io.BytesIO(self.source) if isinstance(self.source, bytes) else Path(self.source).open("rb")
 
     def stage(self, host: Host, path: str, follow: bool) -> Staged:
@@ -81,6 +84,8 @@ class Content:
 
 @dataclass(frozen=True)
 class Destination:
+    """The file that is to be written, as it is now."""
+
     path: str
     follow: bool
     file: FileInfo | None
@@ -101,7 +106,7 @@ def read_destination(path: str, follow: bool, head: int = DIFF_BYTES) -> Probe[D
 
 
 def is_of_a_package(path: str) -> Probe[bool]:
-    """Whether it is in an environment or a package cache. conda and uv hard-link one file into all that have it."""
+    """Whether a path is in an environment or a package cache, where conda and uv hard-link one file into many."""
     folders = PurePosixPath(path).parents
     marks = yield from each(tolerate(Stat(f"{folder}/{mark}")) for folder in folders for mark in ENVIRONMENT_MARKS)
     return any(marks) or any(folder.name in ("site-packages", "dist-packages") for folder in folders)
@@ -122,6 +127,8 @@ def check_validate(command: str, *_: object) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class WritesFiles(HasAttributes):
+    """A base for tasks that write a file: `backup`, `validate`, and the changes that do it."""
+
     backup: bool = arg("Keep the old file beside the new, with the time in its name.", False)
     validate: str | None = arg(
         "A command that must accept the new file, with %s for its path.", None, check=check_validate

@@ -29,7 +29,7 @@ def check_regex(pattern: str, *_: object) -> None:
 
 
 def split_lines(text: str) -> list[str]:
-    """At \\n alone; str.splitlines would also split at a form feed."""
+    """Split at newlines alone, and keep them. str.splitlines would also split at a form feed."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
@@ -49,6 +49,8 @@ class Found:
 
 @dataclass(frozen=True, kw_only=True)
 class EditsFile(WritesFiles, State[Found]):
+    """A base for tasks that edit a text file. A subclass defines `edit`."""
+
     path: HostPath = arg("The file.", names=("path", "dest", "destfile", "name"))
     encoding: str = arg("The file's encoding.", "utf-8")
 

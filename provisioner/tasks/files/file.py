@@ -39,7 +39,7 @@ def check_path(path: str, *_: object) -> None:
 
 
 def make_folder(path: str, attributes: Attributes, host: Host) -> None:
-    """As in Ansible, the parents that are made get the attributes too."""
+    """Make a folder. As in Ansible, the parents that are made get the attributes too."""
     host.make_folder(path, each_gets=attributes.for_new(is_folder=True))
 
 
@@ -76,7 +76,7 @@ class File(HasAttributes, State[Found]):
             raise InputError("recurse goes with state directory")
 
     def may_create(self, path: str) -> bool:
-        """Its attributes may also be what lets a later task write there."""
+        """Whether it may make the path, or set the attributes that let a later task write there."""
         return is_on_branch(path, self.path) if self.src or self.recurse else is_within(self.path, path)
 
     def inspect(self, context: Context) -> Probe[Found]:

@@ -17,7 +17,7 @@ BYTES = {"": 1, "b": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 
 def at_least(value: float, written: str | None, units: dict[str, int]) -> bool:
-    """A negative bound means at most."""
+    """Whether a value reaches a bound such as `2d` or `1m`. A negative bound means at most."""
     if written is None:
         return True
     if not (match := re.fullmatch(rf"(-?)(\d+)([{''.join(units)}]?)", written.lower())):

@@ -41,7 +41,7 @@ def check_checksum(checksum: str, *_: object) -> None:
 
 
 def listed_checksum(listing: str, name: str) -> str | None:
-    """From the output of sha256sum, or a file that holds one digest."""
+    """A file's digest, from the output of sha256sum or from a file that holds one digest."""
     rows = re.findall(r"^([0-9a-fA-F]+)(?:\s+\*?(?:\./)?(.*?))?\s*$", listing, re.MULTILINE)
     return next((digest for digest, file in rows if file == name or (not file and len(rows) == 1)), None)
 

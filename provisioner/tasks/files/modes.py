@@ -25,7 +25,7 @@ def permission_bits(letters: str, current: int, is_folder: bool) -> int:
 
 
 def resolve_mode(mode: Any, current: int, is_folder: bool, umask: int) -> int:
-    """Digits as they are written are octal, with or without a 0 before them."""
+    """The permission bits for an octal or a symbolic mode. Digits are octal, with or without a leading 0."""
     if isinstance(mode, int) and not isinstance(mode, Written | bool) and 0 <= mode <= 0o7777:
         return mode
     if re.fullmatch(r"(0o|0)?[0-7]{1,4}", str(mode)):

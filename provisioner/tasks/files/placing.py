@@ -29,6 +29,8 @@ class Placement:
 
 @dataclass(frozen=True, kw_only=True)
 class PlacesFile(WritesFiles):
+    """A base for `copy` and `template`: `dest`, `force` and `follow`."""
+
     dest: HostPath = arg("The path on the host, or a folder to put it in.")
     force: bool = arg("Replace a file that differs. If false, only a missing file is written.", True)
     follow: bool = arg("If dest is a link, write its target and keep the link.", False)

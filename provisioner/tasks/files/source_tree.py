@@ -21,7 +21,7 @@ Decrypt = Callable[[Path], bytes]
 
 @dataclass
 class Tree:
-    """By path below the top. A lone file has the path ""."""
+    """The files, folders and links to copy, by their path below the top. A lone file has the empty path."""
 
     files: dict[str, tuple[Content, int | None]] = field(default_factory=dict)  # each with its mode
     folders: list[str] = field(default_factory=list)
@@ -61,7 +61,7 @@ def local_tree(top: Path, follow_links: bool, decrypt: Decrypt | None) -> Tree:
 
 
 def refuse_unreadable(error: OSError) -> None:
-    """os.walk would pass over the folder, and the copy would be called whole."""
+    """Raise for a folder that can't be listed. os.walk would skip it, and the copy would pass for whole."""
     raise InputError(f"can't read {error.filename}: {error.strerror}")
 
 

@@ -12,7 +12,7 @@ BITS |= {"isuid": stat.S_ISUID, "isgid": stat.S_ISGID}
 
 
 def stat_data(file: FileInfo) -> dict[str, Any]:
-    """Under Ansible's names."""
+    """A file's attributes, under the names that Ansible's `stat` gives them."""
     same = ("path", "size", "uid", "gid", "dev", "nlink", "atime", "mtime", "ctime", "readable", "executable")
     return {
         **{name: getattr(file, name) for name in same},

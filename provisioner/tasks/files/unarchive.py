@@ -46,13 +46,13 @@ MARKER = ".provision-unpacking-"
 
 
 def check_archive(src: str, values: Mapping[str, Any], scope: Scope) -> None:
-    """With `creates`, an archive that has done its work may be gone."""
+    """Check that the archive exists, unless `creates` is given: one that has done its work may be gone."""
     if values.get("creates", "not known yet") is None:
         check_source(src, values, scope)
 
 
 def components_to_strip(options: list[str], *_: object) -> int:
-    """The one option of tar's whose effect we can work out beforehand."""
+    """The N of --strip-components, the one option of tar's whose effect we can work out beforehand."""
     if not (match := re.fullmatch(r"(?:--strip(?:-components)?[= ](\d+))?", " ".join(options))):
         raise InputError("of tar's options, extra_opts supports only --strip-components")
     return int(match[1] or 0)
@@ -81,7 +81,7 @@ def gave_way(file: FileInfo) -> str:
 
 
 def linked_elsewhere(files: list[FileInfo]) -> list[FileInfo]:
-    """Those that have a hard link outside the list."""
+    """The files that have a hard link outside the list."""
     names = Counter((file.dev, file.ino) for file in files)
     return [file for file in files if file.kind == "file" and file.nlink > names[file.dev, file.ino]]
 
@@ -143,7 +143,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         return (yield from self.compare(archive, found, account))
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
-        """A marker that is there now is that of another host, which unpacks into the same folder."""
+        """Inspect, but ignore a marker: one that is there now is another host's, unpacking into the same folder."""
         return replace((yield from self.inspect(context)), unfinished=False)
 
     def list_members(self, archive: Path | str, account: Account) -> Probe[Mapping[str, Any]]:
@@ -184,7 +184,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         return replace(found, archive=archive, listing=listing, files=files, differs=differs, warnings=warnings)
 
     def name_in_dest(self, member: str) -> str | None:
-        """Empty for dest itself, and None for a member that --strip-components leaves out."""
+        """A member's path below dest. It is empty for dest itself, and None if --strip-components leaves it out."""
         parts = [part for part in member.split("/") if part]
         if ".." in parts:
             raise TaskError(f"{self.src} holds {member}, which would land outside {self.dest}")
@@ -233,7 +233,7 @@ class Unarchive(HasAttributes, Downloads, State[Found]):
         self.run_script(host, marker=found.marker)
 
     def run_script(self, host: Host, **order: Any) -> None:
-        """With a command it unpacks. With a marker alone it removes that."""
+        """Run unpack_archive.py on the host. With a command it unpacks; with a marker alone it removes that."""
         argv = [host.account.python, "-I", "-c", source_of(__package__, "unpack_archive")]
         host.run(argv, stdin=json.dumps(order, ensure_ascii=False)).checked(f"can't unpack {self.src}")
 

@@ -33,7 +33,7 @@ LOCKED = re.compile(r"Could not get lock|lock was locked by another|Unable to lo
 
 
 def check_word(word: str, *_: object) -> None:
-    """It goes to a program as an argument, or into a file as one field."""
+    """Refuse a name that is not safe as a program's argument, or as one field in a file."""
     if not re.fullmatch(r"[^-\s:/,][^\s/,]*", word):
         raise InputError(f"'{word}' can't be a name here: it must be one word, with no '/' or ',' and no leading '-'")
 
@@ -44,6 +44,7 @@ def need_root(host: Host, what: str) -> None:
 
 
 def ask(*argv: str) -> Run:
+    """A read that runs a system program, with the sbin folders on PATH."""
     return Run(argv, environment=ADMIN_PATH)
 
 
@@ -53,11 +54,12 @@ def run_as_root(argv: Sequence[str], host: Host, stdin: str = "") -> Completed:
 
 
 def running(summary: str, *argv: str, **how: Any) -> Change:
+    """A Change that runs a program as root."""
     return Change(summary, partial(run_as_root, argv), **how)
 
 
 def run_package_job(job: Job, argv: Sequence[str], environment: Environment, patience: float, host: Host) -> JobState:
-    """A package manager waits for only some of its locks, so it is started again while another holds one."""
+    """Run a package manager as a job. It waits for only some of its locks, so it is retried while another is held."""
     what, deadline = job.name.partition("-")[0], time.monotonic() + patience
     need_root(host, what)
     job.rejoin(host, what)
@@ -94,6 +96,7 @@ class ConfigFile:
         return self.found.head.decode(errors="surrogateescape")
 
     def becomes(self, text: str, mode: Any = None, uid: int = -1, gid: int = -1) -> list[Change]:
+        """The changes that give the file this text."""
         if text == self.text:
             return []
         wanted = Attributes(mode or (None if self.found.file else 0o644), uid, gid, 0o022)
@@ -101,7 +104,7 @@ class ConfigFile:
         return WritesFiles().writing(self.found, content, wanted, parents=True, edit=True)
 
     def removal(self) -> list[Change]:
-        """For a file in which an edit leaves nothing."""
+        """The change that removes the file, for an edit that leaves nothing in it."""
 
         def remove(host: Host) -> None:
             host.remove_if_unchanged(self.path, self.found.sha256 or "")
@@ -110,7 +113,7 @@ class ConfigFile:
         return [Change(f"remove {self.path}", remove, Diff(self.path, self.text, ""), repeats=True)]
 
     def with_line(self, pattern: str, line: str | None) -> list[Change]:
-        """`line` takes the place of the first line that matches, and the others go. With None, all go."""
+        """The changes that put `line` in place of the first matching line, and remove the rest. None removes all."""
         lines = self.text.splitlines()
         matching = [index for index, old in enumerate(lines) if re.fullmatch(pattern, old.strip())]
         kept = [old for index, old in enumerate(lines) if index not in matching]

@@ -95,7 +95,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
 
     @property
     def upgrade_verb(self) -> str | None:
-        """As in Ansible, `*` means what is installed. To apt itself it would mean every package there is."""
+        """apt-get's verb for an upgrade, or None. As in Ansible, `*` means what is installed, not every package."""
         return "upgrade" if self.name == ["*"] else UPGRADES.get(self.upgrade)
 
     def options(self) -> list[str]:
@@ -107,7 +107,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return [flag for flag, wanted in flags.items() if wanted]
 
     def packages_command(self) -> Probe[list[str]]:
-        """dpkg answers in milliseconds where apt takes a second, so plain names are asked of it first."""
+        """apt-get's arguments for the packages that need work. dpkg is asked, since apt takes a second to answer."""
         listing = yield from Run(
             ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${binary:Package}\\n"]
         )
@@ -139,7 +139,10 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return list(filter(None, commands))
 
     def effect(self, command: list[str]) -> Probe[str]:
-        """Empty if there would be none. One that apt can't work out yet is tried, so that the error is apt's own."""
+        """The command as text if it would do something, or else empty.
+
+        One that apt can't simulate counts as doing something, so that the error is apt's own.
+        """
         simulation = yield from Run(
             ["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300
         )
@@ -198,7 +201,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return Result(changed=host.read(Digest(STATUS)) != before or "\nDel " in log, data={"stdout": log})
 
     def update(self, found: Found, alone: bool, host: Host) -> Result:
-        """As in Ansible, new lists count as a change only when they are all that was asked for."""
+        """Update the package lists. As in Ansible, that is a change only when it is all that was asked for."""
         fetched = "Get:" in self.run_job(found, apt_get(found.network, "update"), host).log
         return Result(changed=alone and fetched, data={"cache_updated": True})
 

@@ -48,6 +48,7 @@ class Found:
 
 
 def is_installed(name: str) -> Probe[bool | None]:
+    """Whether a package or a module stream is installed. None if only dnf can tell, as for a group."""
     if module := re.fullmatch(r"@([\w.+-]+):([\w.+-]+)(/\w+)?", name):
         text = (yield from ReadText(f"/etc/dnf/modules.d/{module[1]}.module")) or ""
         return f"stream={module[2]}\n" in text and "profiles=\n" not in text

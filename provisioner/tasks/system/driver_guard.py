@@ -14,7 +14,7 @@ VARIABLE = "driver_guard"
 
 
 def guard_variable(steps: Sequence[Sequence[str]], driver: Sequence[str]) -> dict[str, object]:
-    """`steps` has the names that each step gives to `package`, and `driver` the packages that may be removed."""
+    """The guard's variable. `steps` has each step's package names, and `driver` the packages that may be removed."""
     return {VARIABLE: {"steps": [list(names) for names in steps if names], "driver": list(driver)}}
 
 

@@ -30,7 +30,7 @@ def with_armour(data: bytes) -> bytes:
 
 
 def packets(data: bytes) -> Iterator[tuple[int, bytes, bytes]]:
-    """Each one's tag, its body, and all of it."""
+    """Yield each packet's tag, its body, and the whole packet."""
     while len(data) > 2 and data[0] & 0x80:
         if not data[0] & 0x40:
             tag, start = data[0] >> 2 & 15, 1 + (1 << (data[0] & 3))
@@ -45,7 +45,7 @@ def packets(data: bytes) -> Iterator[tuple[int, bytes, bytes]]:
 
 
 def keys_in(data: bytes) -> dict[str, bytes]:
-    """By fingerprint, each with its subkeys and signatures."""
+    """The public keys in the data, by fingerprint, each with its subkeys and signatures."""
     found, current = dict[str, bytes](), ""
     for tag, body, whole in packets(without_armour(data)):
         if tag == PUBLIC_KEY:
@@ -60,7 +60,7 @@ def plain_id(written: str) -> str:
 
 
 def read_keys(source: str, network: Network) -> Probe[dict[str, bytes]]:
-    """From a URL, or a file on the host."""
+    """Read the public keys from a URL, or from a file on the host."""
     data = (yield from Fetch(source, network))["head"] if "://" in source else (yield from Read(source))
     if not (keys := keys_in(data or b"")):
         raise TaskError(f"{source} holds no OpenPGP public key")

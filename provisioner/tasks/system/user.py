@@ -83,7 +83,7 @@ class User(State[Found]):
         )
 
     def options(self, found: Found) -> dict[str, str]:
-        """Those of useradd and usermod that would change something."""
+        """The options of useradd and usermod that would change something."""
         wanted = {"uid": self.uid, "comment": self.comment, "home": self.home, "shell": self.shell}
         wanted["gid"] = None if found.gid is None else str(found.gid)
         options = {name: value for name, value in wanted.items() if value not in (None, found.entry.get(name))}

@@ -30,7 +30,7 @@ def tar_member(archive: tarfile.TarFile, entry: tarfile.TarInfo) -> "dict[str, A
 
 
 def check_end(archive: tarfile.TarFile) -> None:
-    """tar and tarfile both take an archive that is cut between two members for a shorter one."""
+    """Raise Damaged unless a tar file ends properly. tarfile takes one cut between members for a shorter one."""
     stream = archive.fileobj  # type: Any
     stream.seek(archive.offset)
     if stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
@@ -72,7 +72,7 @@ def zip_members(path: str, starts_with_member: bool) -> "list[dict[str, Any]]":
 
 
 def list_archive(path: str) -> "dict[str, Any]":
-    """Its `kind` and `members`, or else its `damage`. A member's `content` is a file's SHA-256 or a link's target."""
+    """An archive's `kind` and `members`, or its `damage`. A member's `content` is a SHA-256 or a link's target."""
     with open(path, "rb") as file:
         starts_with_member = file.read(len(ZIP_MEMBER)) == ZIP_MEMBER
     try:

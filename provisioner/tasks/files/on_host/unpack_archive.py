@@ -39,7 +39,7 @@ def is_real_folder(path: str) -> bool:
 
 
 def open_up(folder: str) -> None:
-    """An archive may hold folders that their owner can't write in."""
+    """Give the owner full access to a folder. An archive may hold folders that their owner can't write in."""
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
         os.chmod(folder, os.stat(folder).st_mode | stat.S_IRWXU)
 
@@ -62,7 +62,7 @@ def clear(staging: str) -> None:
 
 
 def inheritance(folder: str) -> "list[object]":
-    """What a file gets from being made in this folder. A rename would not give it that."""
+    """The device, group, label and ACL that a file gets from being made in this folder, but not from a rename."""
     found = os.stat(folder)
     traits = [found.st_dev, found.st_gid if found.st_mode & stat.S_ISGID else None]  # type: list[object]
     for name in INHERITED_ATTRIBUTES:
@@ -72,7 +72,7 @@ def inheritance(folder: str) -> "list[object]":
 
 
 def take_attributes(path: str, staged: os.stat_result) -> None:
-    """As tar sets them: the owner only if it is root."""
+    """Give a path the staged file's mode and times. As with tar, only root also sets the owner."""
     mode = stat.S_IMODE(staged.st_mode)
     if os.geteuid() == 0:
         os.chown(path, staged.st_uid, staged.st_gid, follow_symlinks=False)
@@ -106,7 +106,7 @@ class Unpacking:
         return self.is_tar and name in self.listed_folders and name != ""
 
     def check_way(self, entries: "list[tuple[str, os.stat_result]]") -> None:
-        """Before anything is moved."""
+        """Raise OSError if something in dest is in the way, before anything is moved."""
         replaced = ()  # type: tuple[str, ...]
         for name, staged in entries:
             path = os.path.join(self.dest, name)
@@ -121,7 +121,7 @@ class Unpacking:
                 raise OSError("{} is not a folder, but the archive has files under it".format(path))
 
     def place_folder(self, name: str) -> bool:
-        """Returns whether it is to get the archive's attributes."""
+        """Make a folder in dest, and return whether it is to get the archive's attributes."""
         path = os.path.join(self.dest, name)
         if self.replaces(name) and os.path.lexists(path) and not is_real_folder(path):
             os.unlink(path)
