@@ -67,7 +67,8 @@ def own_tables() -> Path:
 def shipped(name: str, in_wheel: str = "") -> Path:
     """The path of a file that we ship. A wheel has it in the package, and an editable install beside it."""
     package = Path(__file__).parent
-    return path if (path := package / (in_wheel or name)).exists() else package.parent / name
+    packaged = package / (in_wheel or name)
+    return packaged if packaged.exists() else package.parent / name
 
 
 def shipped_playbooks() -> Path:

@@ -116,7 +116,8 @@ def walk(path: str, depth: "int | None") -> "list[dict[str, Any]]":
         for name in sorted(os.listdir(path)):
             child = os.path.join(path, name)
             entry = stat(child, False, real_folder)
-            found += [entry] if entry else []
+            if entry:
+                found.append(entry)
             if depth != 1 and entry and S_ISDIR(entry["mode"]):
                 with suppress(PermissionError):
                     found += walk(child, depth and depth - 1)

@@ -114,7 +114,9 @@ def start_job(folder: str, order: "dict[str, Any]", attach_to: "list[str]") -> "
 
 def log_tail(folder: str, size: int) -> bytes:
     log = files.stat(folder + "/log", True)
-    return (log and files.read(log["path"], max(0, log["size"] - size), size)) or b""
+    if not log:
+        return b""
+    return files.read(log["path"], max(0, log["size"] - size), size) or b""
 
 
 def withheld_output(folder: str) -> "bytes | None":

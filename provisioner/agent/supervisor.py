@@ -127,7 +127,8 @@ def relay(pipe: "IO[bytes]", log: Log, process: "subprocess.Popen[bytes] | None"
             if not block:
                 break
             log.write(block)
-            last_blocks -= has_ended
+            if has_ended:
+                last_blocks -= 1
         elif has_ended:
             break
     log.write(b"", flush=True)
@@ -153,7 +154,11 @@ def run_steps(order: "dict[str, Any]", locks: "list[int]", log: Log, pipes: "lis
     try:
         if order["turn"]:
             locks.append(wait_for_turn(order["turn"], os.path.basename(order["folder"])))
-        return next(filter(None, (run_step(argv, order, locks, log, pipes) for argv in order["steps"])), 0)
+        for argv in order["steps"]:
+            rc = run_step(argv, order, locks, log, pipes)
+            if rc:
+                return rc
+        return 0
     except OSError as error:
         log.write(os.fsencode(str(error)) + b"\n")
         return 127
@@ -207,8 +212,9 @@ def main() -> None:
     if server:
         threading.Thread(target=hand_over, args=(server, log.output)).start()
     # A daemon that a user's command started would die at its next word, if nobody read it.
-    for pipe in [] if order["ours"] else pipes:
-        relay(pipe, log, None)
+    if not order["ours"]:
+        for pipe in pipes:
+            relay(pipe, log, None)
 
 
 if __name__ == "__main__":

@@ -41,8 +41,7 @@ def parse_extra(given: Sequence[str] | Mapping[str, Any], project: Project) -> M
             found.absorb(project.load_variables(Path(text[1:]).expanduser()))
         else:
             is_mapping = text.lstrip().startswith("{")
-            for name, value in (
-                parse_mapping(text, number, project) if is_mapping else parse_assignments(text, number)
-            ).items():
+            variables = parse_mapping(text, number, project) if is_mapping else parse_assignments(text, number)
+            for name, value in variables.items():
                 found.put(name, value, None)
     return found

@@ -38,4 +38,6 @@ def way_to_ask() -> Callable[[str, bool], str | None] | None:
     is_wanted = wish == "force" or (
         os.environ.get("DISPLAY") and wish != "never" and (wish == "prefer" or not terminal)
     )
-    return by_program if is_wanted and os.environ.get("SSH_ASKPASS") else on_terminal if terminal else None
+    if is_wanted and os.environ.get("SSH_ASKPASS"):
+        return by_program
+    return on_terminal if terminal else None

@@ -34,7 +34,8 @@ def execute(
     )
     if as_json:
         print(json.dumps({"hosts": {host: asdict(done) for host, done in found.hosts.items()}}))
-    for done, hosts in alike(() if as_json else found.hosts.items()).items():
+        raise typer.Exit(found.exit_status)
+    for done, hosts in alike(found.hosts.items()).items():
         head = ", ".join(ranges(hosts))
         if len(hosts) > 1:
             head += f" ({len(hosts)} hosts)"

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 
 def describe(argument: "ArgumentHelp") -> str:
-    default = argument.default if argument.default == "required" else argument.default and f"default {argument.default}"
+    default = argument.default
+    if default and default != "required":
+        default = f"default {default}"
     notes = "; ".join(filter(None, (argument.type, default, argument.variable and f"variable {argument.variable}")))
     text = textwrap.fill(argument.help, 100, initial_indent=" " * 6, subsequent_indent=" " * 6)
     return f"  {', '.join((argument.name, *argument.aliases))} ({notes})\n{text}"

@@ -58,7 +58,8 @@ def keyword(name: str, inherited: Inherited, scope: Scope) -> Any:
 def setting(name: str, inherited: Inherited, scope: Scope) -> Any:
     """The value of a connection setting. As in Ansible, a variable beats a keyword."""
     layers = list(filter(None, scope.layers[:-1]))  # the last has only the defaults that templates see
-    for variable in [variable for variable in VARIABLES[name] for layer in layers if variable in layer]:
+    defined = [variable for variable in VARIABLES[name] if any(variable in layer for layer in layers)]
+    for variable in defined:
         if (value := scope.need(variable)) is not None:
             with at(scope.where(variable)):
                 if name.endswith("password"):

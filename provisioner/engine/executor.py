@@ -173,10 +173,8 @@ class TaskExecutor:
             return task.skipped()
         if not self.check:
             with self.changing():
-                return task.run(
-                    replace(self.host, sender=self.read_cache.sender_with_reads(self.upcoming, action=True)),
-                    self.context,
-                )
+                sender = self.read_cache.sender_with_reads(self.upcoming, action=True)
+                return task.run(replace(self.host, sender=sender), self.context)
         if needed is None:
             raise NotRun
         return Result(changed=True, message="would run")
@@ -192,7 +190,8 @@ class TaskExecutor:
             assert isinstance(task, Query)
             if self.check and not task.runs_in_check_mode:
                 raise NotRun
-            return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
+            read = self.read if task.shares_reads else self.host.read
+            return read(task.query(self.context))
         except Missing as missing:
             if supplier := supplier_of(missing, pending):
                 is_a_guess = not supplier.makes(missing)

@@ -71,7 +71,9 @@ def service_manager(first_process: str, has_systemd: bool, system: str) -> str:
     """The value of `ansible_service_mgr`. As in Ansible, it is the name of process 1, unless that is generic."""
     if first_process not in ("", "init") and not first_process.endswith("sh"):
         return first_process
-    return "systemd" if has_systemd else "launchd" if system == "Darwin" else "sysvinit"
+    if has_systemd:
+        return "systemd"
+    return "launchd" if system == "Darwin" else "sysvinit"
 
 
 def gather_facts(account: Account, read_late: ReadFacts) -> Probe[dict[str, Any]]:

@@ -34,9 +34,10 @@ class Handlers:
         """Mark as due the last handler with this name, and every handler that listens to it."""
         names = [self.name_of(step) for step in self.steps]
         named = [index for index, step in enumerate(self.steps) if wanted in answers_to(step, names[index])][-1:]
-        listening = {
-            names[i] if "name" in step.keywords else i: i for i, step in enumerate(self.steps) if wanted in topics(step)
-        }
+        listening: dict[str | int, int] = {}  # of listeners with one name, the last counts
+        for index, step in enumerate(self.steps):
+            if wanted in topics(step):
+                listening[names[index] if "name" in step.keywords else index] = index
         if not named and not listening:
             raise no_such_handler(wanted, names)
         self.notified.update(named, listening.values())

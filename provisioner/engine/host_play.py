@@ -39,7 +39,10 @@ def play_setting(variables: PlayVariables, key: str, default: Any = None) -> Any
 def usual_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
     """Yield the steps that run if none fails, which leaves out each `rescue`."""
     for item in items:
-        yield from [item] if isinstance(item, Step) else usual_steps((*item.steps, *item.always))
+        if isinstance(item, Step):
+            yield item
+        else:
+            yield from usual_steps((*item.steps, *item.always))
 
 
 class HostPlay:
@@ -68,8 +71,10 @@ class HostPlay:
     def stop(self, error: ProvisionError) -> None:
         unreachable = isinstance(error, Unreachable)
         self.state.stopped = True
-        self.state.counts.unreachable += unreachable
-        self.state.counts.failed += not unreachable
+        if unreachable:
+            self.state.counts.unreachable += 1
+        else:
+            self.state.counts.failed += 1
         self.run.emit(
             TaskFinished(self.state.name, self.steps.current, "unreachable" if unreachable else "failed", str(error))
         )
@@ -131,7 +136,8 @@ class HostPlay:
 
     def run_with_rescue(self, block: Block, path: StepPath) -> None:
         rescuers = self.steps.rescuers
-        self.steps.rescuers += bool(block.rescue)
+        if block.rescue:
+            self.steps.rescuers += 1
         try:
             self.run_items(block.steps, (*path, 0))
         except HostFailed:

@@ -73,11 +73,13 @@ class HostSteps:
         host, name, started = self.state.name, self.current, time.monotonic()
         no_log = self.flag("no_log", step, scope)
         self.run.emit(TaskStarted(host, name))
+
+        def progress(line: str) -> None:
+            if not no_log:
+                self.run.emit(Output(host, name, line))
+
         try:
-            attempt = Attempt(
-                step, name, self.variables, lambda line: None if no_log else self.run.emit(Output(host, name, line))
-            )
-            outcome = attempt.outcome(scope)
+            outcome = Attempt(step, name, self.variables, progress).outcome(scope)
         except BaseException:
             turn.shared.set_result(
                 Outcome.of_error(ProvisionError(f"{host}, which was to run this once for all, is lost"))
@@ -113,10 +115,8 @@ class HostSteps:
 
     def report(self, step: Step, scope: Scope, outcome: Outcome, seconds: float) -> None:
         host, result = self.state.name, outcome.result
-        ignored, rescued = (
-            result.failed and self.flag("ignore_errors", step, scope),
-            result.failed and self.rescuers > 0,
-        )
+        ignored = result.failed and self.flag("ignore_errors", step, scope)
+        rescued = result.failed and self.rescuers > 0
         record.count(self.state.counts, outcome, ignored=ignored, rescued=rescued)
         shown = {
             "no_log": self.flag("no_log", step, scope),

@@ -52,7 +52,8 @@ class Lockstep:
     def leave(self, host: str, failed: bool) -> None:
         with self.changed:
             self.running.discard(host)
-            self.failures += failed
+            if failed:
+                self.failures += 1
             self.advance()
 
     def advance(self) -> None:

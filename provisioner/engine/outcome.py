@@ -47,9 +47,13 @@ class Outcome:
 
     @property
     def status(self) -> Status:
-        if self.result.failed or self.result.changed:
-            return "failed" if self.result.failed else "changed"
-        return "skipped" if self.skipped else "unknown" if self.depends_on else "ok"
+        if self.result.failed:
+            return "failed"
+        if self.result.changed:
+            return "changed"
+        if self.skipped:
+            return "skipped"
+        return "unknown" if self.depends_on else "ok"
 
     @property
     def registered(self) -> dict[str, Any]:

@@ -35,8 +35,10 @@ def would_change(step: Step, context: Context) -> Probe[bool]:
     if isinstance(task, Action):
         return (yield from task.guard(context)) is not False
     if isinstance(task, Query):
-        yield from task.query(context) if task.reads_ahead else task.likely_reads(context)
-        return not task.reads_ahead
+        if task.reads_ahead:
+            yield from task.query(context)
+            return False
+        yield from task.likely_reads(context)
     return True
 
 

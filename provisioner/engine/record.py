@@ -20,7 +20,8 @@ def assign(state: HostState, step: Step, outcome: Outcome) -> None:
         state.assigned.update(dict.fromkeys(names_set_by(step), Unknown(outcome.depends_on)))
         return
     if not outcome.result.failed:
-        (state.included if step.action == "include_vars" else state.assigned).update(outcome.result.variables)
+        layer = state.included if step.action == "include_vars" else state.assigned
+        layer.update(outcome.result.variables)
         state.values.update({type(value): value for value in outcome.result.passes_on})
     if name := step.keywords.get("register"):
         state.assigned[name] = outcome.registered
@@ -37,7 +38,8 @@ def count(counts: Counts, outcome: Outcome, *, ignored: bool, rescued: bool) -> 
     status = outcome.status
     if status in ("ok", "changed") or ignored:
         counts.ok += 1
-        counts.changed += outcome.result.changed
+        if outcome.result.changed:
+            counts.changed += 1
     elif not rescued:
         setattr(counts, status, getattr(counts, status) + 1)
 

@@ -46,7 +46,10 @@ class Scheduled:
 def batch_size(written: Any, total: int) -> int:
     if not (match := re.fullmatch(r"(\d+)(%?)", str(written))):
         raise InputError(f"serial takes numbers or percentages, not '{written}'")
-    return max(1, total * int(match[1]) // 100) if match[2] else int(match[1]) or total
+    number, is_percentage = int(match[1]), bool(match[2])
+    if is_percentage:
+        return max(1, total * number // 100)
+    return number or total
 
 
 def schedule_play(run: RunState, play: Play, limit: set[str] | None) -> Scheduled:

@@ -38,7 +38,9 @@ def wait_for_room(started: Sequence[threading.Thread]) -> int:
 def in_threads(work: Mapping[str, Callable[[], None]]) -> None:
     started, room = list[threading.Thread](), 0
     for name, target in work.items():
-        room = (room or wait_for_room(started)) - 1
+        if not room:
+            room = wait_for_room(started)
+        room -= 1
         # Daemons, so that Ctrl-C need not wait for a host that does not answer.
         started.append(threading.Thread(target=target, name=name, daemon=True))
         started[-1].start()

@@ -27,7 +27,9 @@ def unguarded_steps(items: Items) -> Iterator[Step]:
     """Yield the steps whose failure would stop the host: no `rescue` or `ignore_errors` covers them."""
     for item in items:
         if isinstance(item, Block):
-            yield from unguarded_steps((*(() if item.rescue else item.steps), *item.always))
+            if not item.rescue:
+                yield from unguarded_steps(item.steps)
+            yield from unguarded_steps(item.always)
         elif "ignore_errors" not in item.inherited.settings:
             yield item
 
@@ -76,7 +78,8 @@ class Validator:
             or run.project.mentions_hostvars
             or dropped.may_set_anything
         )
-        self.tolerated |= {UndefinedVariable} if opaque else set()
+        if opaque:
+            self.tolerated.add(UndefinedVariable)
         defining = any(step.action == "include_vars" or step.arguments.get("public") for step in steps)
         self.includes_may_define = defining or any(play.has_unseen_includes for play in plays)
 
@@ -138,7 +141,8 @@ class Validator:
 def validate_plays(run: RunState, schedule: Sequence[Scheduled], *, without_inventory: bool = False) -> None:
     """Raise every input error that can be found without a host."""
     validator = Validator(run, [scheduled.play for scheduled in schedule])
-    validator.tolerated |= {UndefinedVariable} if without_inventory else set()
+    if without_inventory:
+        validator.tolerated.add(UndefinedVariable)
     for scheduled in schedule:
         validator.check(scheduled)
     with run.project.secrets.hidden_in_errors():

@@ -62,7 +62,8 @@ class InventoryBuilder:
 
     def group(self, name: str, position: Position | None, parent: str | None = None) -> Group:
         group = self.groups.setdefault(name, Group(position))
-        group.parents |= {parent} if parent else set()
+        if parent:
+            group.parents.add(parent)
         return group
 
     def add_hosts(self, written: str, group: str, variables: FileMapping, position: Position | None) -> None:

@@ -78,5 +78,6 @@ def load_inventory(sources: Sequence[str], project: Project, playbook_folder: Pa
                 for host in filter(None, map(str.strip, source.split(","))):
                     builder.add_hosts(host, "ungrouped", FileMapping(), None)
     problems.raise_any()
-    folders += [playbook_folder] if playbook_folder else []
+    if playbook_folder:
+        folders.append(playbook_folder)
     return builder.finish(list({folder.resolve(): folder for folder in folders}.values()), project)

@@ -23,10 +23,12 @@ def names_matching(term: str, names: list[str]) -> list[str]:
 
 
 def hosts_of(term: str, inventory: Inventory) -> list[str]:
-    if part := not term.startswith("~") and re.fullmatch(r"(.+)\[(-?\d+)?(:)?(\d+)?\]", term):
-        first = int(part[2] or 0)
-        last = (int(part[4]) if part[4] else -1) if part[3] else first
-        return hosts_of(part[1], inventory)[first : last + 1 or None]
+    subscript = re.fullmatch(r"(.+)\[(-?\d+)?(:)?(\d+)?\]", term)
+    if subscript and not term.startswith("~"):
+        group, start, colon, end = subscript.groups()
+        first = int(start or 0)
+        last = int(end or -1) if colon else first
+        return hosts_of(group, inventory)[first : last + 1 or None]
     if term in inventory.groups:
         return inventory.groups[term]
     if term in inventory.hosts or term in LOCAL_NAMES:

@@ -85,7 +85,9 @@ def flatten(items: Iterable[Any], levels: int | None = None, skip_nulls: bool = 
 
 def unique(items: Iterable[Any]) -> list[Any]:
     result: list[Any] = []
-    result.extend(item for item in items if item not in result)
+    for item in items:
+        if item not in result:
+            result.append(item)
     return result
 
 

@@ -41,7 +41,9 @@ def concat(parts: Iterable[Any]) -> Any:
         size += len(part) if isinstance(part, str) else 1
         if size > limits.RENDERED_CHARACTERS:
             refuse_size()
-    return values[0] if len(values) == 1 else "".join("" if value in (None, OMIT) else str(value) for value in values)
+    if len(values) == 1:
+        return values[0]
+    return "".join(str(value) for value in values if value not in (None, OMIT))
 
 
 @jinja2.pass_context
@@ -141,7 +143,8 @@ def keep_last_newlines(source: str, result: Any, newline: str = "\n") -> Any:
     """Pad a rendered text so that, as in Ansible, it ends in at least as many newlines as its template."""
     if not isinstance(result, str):
         return result
-    wanted, found = (text[len(text.rstrip("\r\n")) :].count(end) for text, end in ((source, "\n"), (result, newline)))
+    wanted = source[len(source.rstrip("\r\n")) :].count("\n")
+    found = result[len(result.rstrip("\r\n")) :].count(newline)
     return result + newline * (wanted - found) if wanted > found else result
 
 

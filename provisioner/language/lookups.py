@@ -27,10 +27,10 @@ def variables(scope: Renderer, terms: list[Any], **options: Any) -> list[Any]:
 
 def fileglob(scope: Renderer, terms: list[Any]) -> list[str]:
     def matches(pattern: str) -> list[str]:
-        found = (
-            sorted(filter(os.path.isfile, glob.glob(str(place)))) for place in search(pattern, scope.folders, "files")
-        )
-        return [os.path.abspath(path) for path in next(filter(None, found), [])]
+        for place in search(pattern, scope.folders, "files"):
+            if files := sorted(filter(os.path.isfile, glob.glob(str(place)))):
+                return [os.path.abspath(path) for path in files]
+        return []
 
     return [path for term in flatten(terms) for path in matches(str(term))]
 

@@ -25,7 +25,11 @@ def not_found(path: Path, what: str = "file") -> NotFound:
 
 def yaml_file(stem: Path) -> Path | None:
     """The file `stem` with a YAML or JSON suffix, or with no suffix. None if there is no such file."""
-    return next((path for suffix in (*YAML_SUFFIXES, "") if (path := Path(f"{stem}{suffix}")).is_file()), None)
+    for suffix in (*YAML_SUFFIXES, ""):
+        path = Path(f"{stem}{suffix}")
+        if path.is_file():
+            return path
+    return None
 
 
 def search(name: str, folders: Iterable[Path], subfolder: str) -> tuple[Path, ...]:

@@ -174,8 +174,10 @@ class Scope(Mapping[str, Any]):
 
     def lookup(self, name: str, *terms: Any, wantlist: bool = False, **options: Any) -> Any:
         found = self.query(name, *terms, **options)
-        if wantlist or not found:
-            return found if wantlist or "errors" not in options else None
+        if wantlist:
+            return found
+        if not found:
+            return None if "errors" in options else found
         if all(isinstance(item, str) for item in found):
             return ",".join(found)
         return found[0] if len(found) == 1 else found

@@ -69,7 +69,8 @@ def compiled(path: Path, scope: Renderer, **options: Any) -> Iterator[Compiled]:
             used = jinja.environment(**options | header)
             yield Compiled(jinja.compile_with(used, noted(source), jinja2.FunctionLoader(included)), source, files)
     except InputError as error:
-        error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
+        header_lines = 1 if header else 0
+        error.position = error.position or lines.at(failing_line(error.__context__) - 1 + header_lines)
         raise
 
 

@@ -145,7 +145,9 @@ def without_origin(value: Any) -> Any:
 
 def one_or_many(value: Any) -> list[Any]:
     """The value as a list. None is an empty one."""
-    return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def to_bool(value: Any) -> bool | None:

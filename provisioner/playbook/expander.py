@@ -135,10 +135,10 @@ class Expander:
     def load_included(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
         if action.endswith("_tasks"):
             # Beside the including file first; `find` alone would prefer a tasks/ folder there.
-            beside = outer.folders[len(outer.roles[:1])] / values["file"]
-            return Block(
-                self.task_file(beside if beside.is_file() else find(values["file"], outer.folders, "tasks"), outer)
-            )
+            own_folder = outer.folders[1] if outer.roles else outer.folders[0]  # a role's own folder comes first
+            beside = own_folder / values["file"]
+            path = beside if beside.is_file() else find(values["file"], outer.folders, "tasks")
+            return Block(self.task_file(path, outer))
         parts = {key: value for key, value in values.items() if key.endswith("_from")}
         use = RoleUse(values["name"], FileMapping(), FileMapping(), repeatable=values["allow_duplicates"], **parts)
         return self.role(use, outer, public=values.get("public", True))

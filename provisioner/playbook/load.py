@@ -14,7 +14,7 @@ from provisioner.language.scope import Scope
 from provisioner.language.values import FileMapping, Template, as_list, as_mapping, one_or_many, refuse_unknown_keys
 from provisioner.playbook import keywords
 from provisioner.playbook.expander import Expander, Library
-from provisioner.playbook.model import Inherited, Items, Play, all_steps
+from provisioner.playbook.model import Block, Inherited, Items, Play, all_steps
 from provisioner.playbook.step import INCLUDES
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.arguments import bind
@@ -27,7 +27,9 @@ def locate_playbook(name: str, folder: Path = Path()) -> Path:
     """The path of a playbook, the user's or else ours. `apex`, `apex.yaml` and `playbooks/apex.yaml` all work."""
     path = Path(name)
     ours = yaml_file(shipped_playbooks() / path.name) if str(path.parent) in (".", "playbooks") else None
-    if found := ((folder / path).is_file() and folder / path) or yaml_file(folder / path) or ours:
+    if (folder / path).is_file():
+        return folder / path
+    if found := yaml_file(folder / path) or ours:
         return found
     error = not_found(folder / path, "playbook")
     if own := yaml_file(folder / "playbooks" / path):
@@ -136,8 +138,11 @@ class PlaybookLoader:
 
     def early_vars_files(self, mapping: FileMapping, scope: Scope) -> list[FileMapping]:
         """Load the `vars_files` whose names hold no template, and so need no host."""
-        entries = one_or_many(mapping.get("vars_files"))
-        return load_vars_files([e for e in entries if not any(isinstance(n, Template) for n in one_or_many(e))], scope)
+        constant = []
+        for entry in one_or_many(mapping.get("vars_files")):
+            if not any(isinstance(name, Template) for name in one_or_many(entry)):
+                constant.append(entry)
+        return load_vars_files(constant, scope)
 
 
 def look_into_includes(items: Items, play: Expander) -> tuple[Items, bool]:
@@ -146,7 +151,10 @@ def look_into_includes(items: Items, play: Expander) -> tuple[Items, bool]:
     Returns their tasks and handlers, and whether any other include remains.
     """
     expander = Expander(play.library, play.folder, play.early_variables)
-    waiting, found, seen, unseen, problems = list(all_steps(items)), list[Any](), set(), False, Problems()
+    waiting = list(all_steps(items))  # grows as includes are read
+    found: list[Block] = []
+    seen: set[Position | None] = set()
+    unseen, problems = False, Problems()
     for step in waiting:
         if step.action in INCLUDES and step.position not in seen:
             seen.add(step.position)

@@ -97,7 +97,10 @@ Items = tuple[Step | Block, ...]
 
 def all_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
     for item in items:
-        yield from [item] if isinstance(item, Step) else all_steps((*item.steps, *item.rescue, *item.always))
+        if isinstance(item, Step):
+            yield item
+        else:
+            yield from all_steps((*item.steps, *item.rescue, *item.always))
 
 
 @dataclass(frozen=True)

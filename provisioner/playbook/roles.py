@@ -35,8 +35,11 @@ class RoleUse:
         mapping = as_mapping(entry, "a role", position)
         if not (name := mapping.get("role") or mapping.get("name")):
             raise InputError("this names no role", fix="Write `role: NAME`.")
-        for key in (key for key in mapping if key not in ("role", "name")):
-            (own if key in keywords.INHERITED else parameters).put(key, mapping[key], mapping.where(key))
+        for key, value in mapping.items():
+            if key in keywords.INHERITED:
+                own.put(key, value, mapping.where(key))
+            elif key not in ("role", "name"):
+                parameters.put(key, value, mapping.where(key))
         return cls(name, own, parameters)
 
 
@@ -66,6 +69,5 @@ def read_meta(path: Path, project: Project) -> tuple[FileList, bool]:
     """A role's dependencies, and whether it may run twice."""
     meta = project.load_variables(file) if (file := yaml_file(path / "meta" / "main")) else FileMapping()
     refuse_unknown_keys(meta, META_KEYS, "key of a role's meta")
-    return as_list(meta.get("dependencies"), "dependencies", meta.where("dependencies")), bool(
-        meta.get("allow_duplicates")
-    )
+    dependencies = as_list(meta.get("dependencies"), "dependencies", meta.where("dependencies"))
+    return dependencies, bool(meta.get("allow_duplicates"))

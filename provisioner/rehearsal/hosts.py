@@ -46,11 +46,10 @@ def representatives(inventory: Inventory, hosts: Sequence[str], likes: Mapping[s
         own = [dict(without_connection(layer).variables) for layer in host.layers if layer.owner.startswith("host")]
         return repr((host.groups, list(filter(None, own)), like and (like.driver, like.gpus)))
 
-    return (
-        list(hosts)
-        if len(hosts) <= MAX_HOSTS
-        else list(reversed({kind(name): name for name in reversed(hosts)}.values()))
-    )
+    if len(hosts) <= MAX_HOSTS:
+        return list(hosts)
+    first_of_kind = {kind(name): name for name in reversed(hosts)}
+    return list(reversed(first_of_kind.values()))
 
 
 def may_delegate(plays: Sequence[Play]) -> bool:

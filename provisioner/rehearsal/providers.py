@@ -89,7 +89,8 @@ class Vagrant:
             with subprocess.Popen(["vagrant", "up"], env=environment, text=True, start_new_session=True, **pipes) as up:  # type: ignore[call-overload]
                 try:
                     for line in up.stdout:
-                        say(line.rstrip()) if re.match(r"==> \S+ \S", line) else None
+                        if re.match(r"==> \S+ \S", line):
+                            say(line.rstrip())
                 except BaseException:
                     up.send_signal(signal.SIGINT)  # it then ends in good order, and can be told to destroy
                     up.communicate()

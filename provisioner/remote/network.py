@@ -71,9 +71,8 @@ class Reach(Request[str | None]):
     timeout: float
 
     def arguments(self) -> dict[str, Any]:
-        return {name: Fetch(self.url, self.network).arguments()[name] for name in ("url", "network")} | {
-            "timeout": self.timeout
-        }
+        fetch = Fetch(self.url, self.network).arguments()
+        return {"url": fetch["url"], "network": fetch["network"], "timeout": self.timeout}
 
     def parse(self, answer: dict[str, Any]) -> str | None:
         return answer.get("error")

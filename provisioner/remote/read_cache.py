@@ -13,7 +13,7 @@ from provisioner.transport.session import Call
 
 T = TypeVar("T")
 Answers = list[dict[str, Any]]
-# A coming task on trial, with the host that it runs on. Its probe says whether the task would change anything.
+# A task that is rendered before its turn, and its host. Its probe says whether the task would change anything.
 UpcomingTask = tuple[Host, Probe[bool]]
 
 MAX_AGE_SECONDS = 10
@@ -58,7 +58,8 @@ class ReadCache:
         self.since = epoch(), time.monotonic()
 
     def forget(self) -> None:
-        self.window = 1 if self.known else self.window
+        if self.known:
+            self.window = 1
         self.known, self.ahead = {}, []
 
     def forget_if_stale(self) -> None:

@@ -40,11 +40,9 @@ def recap(hosts: Mapping[str, Counts]) -> str:
         name for name in asdict(Counts()) if is_few or name in ("ok", "changed") or any(row[name] for _, row in rows)
     ]
     cells = [(host, tuple(f"{name}={row[name]}" for name in shown)) for host, row in rows]
-    return table(
-        [(host, *row) for host, row in cells]
-        if is_few
-        else [(some_of(names, 2), *row) for row, names in alike(cells).items()]
-    )
+    if is_few:
+        return table([(host, *row) for host, row in cells])
+    return table([(some_of(names, 2), *row) for row, names in alike(cells).items()])
 
 
 def is_failure(event: TaskFinished) -> bool:

@@ -69,6 +69,5 @@ def alike(pairs: Iterable[tuple[str, Key]]) -> dict[Key, list[str]]:
 
 def unified(diff: Diff) -> str:
     lines = difflib.unified_diff(diff.before.splitlines(True), diff.after.splitlines(True), diff.subject, diff.subject)
-    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines).rstrip(
-        "\n"
-    )
+    text = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    return text.rstrip("\n")

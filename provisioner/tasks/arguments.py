@@ -106,7 +106,8 @@ def with_catch_all(field: str, known: set[str], given: FileMapping) -> FileMappi
     check_syntax(given)
     found, rest = FileMapping(given.position), FileMapping(given.position)
     for key, value in given.items():
-        (found if key in known else rest).put(key, value, given.where(key))
+        target = found if key in known else rest
+        target.put(key, value, given.where(key))
     found.put(field, rest, given.position)
     return found
 
@@ -114,7 +115,9 @@ def with_catch_all(field: str, known: set[str], given: FileMapping) -> FileMappi
 def variable_value(path: str, scope: Scope) -> Any:
     name, _, key = path.partition(".")
     value = scope.need(name) if name in scope else None
-    return value if not key else value.get(key) if isinstance(value, Mapping) else None
+    if not key:
+        return value
+    return value.get(key) if isinstance(value, Mapping) else None
 
 
 def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:

@@ -28,7 +28,8 @@ def look_up(name: str, settings: SshSettings) -> list[KnownKey]:
         lines = openssh("ssh-keygen", "-F", name, "-f", str(file)).stdout.splitlines() if file.is_file() else []
         for words in (line.split() for line in lines if not line.startswith("#")):
             marker = words.pop(0) if words and words[0].startswith("@") else ""
-            known += [KnownKey(marker, words[1], words[2], str(file))] if len(words) > 2 else []
+            if len(words) > 2:
+                known.append(KnownKey(marker, words[1], words[2], str(file)))
     return known
 
 

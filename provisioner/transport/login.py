@@ -78,8 +78,10 @@ class Login:
         for path in (path for path, public in files.items() if public not in in_agent and path.is_file()):
             with loading:
                 loaded = load_key(path, path.stat().st_ctime_ns)
-            self.skipped_a_key |= not loaded
-            yield from [(str(path), loaded)] if loaded else ()
+            if loaded:
+                yield str(path), loaded
+            else:
+                self.skipped_a_key = True
 
     def attempt(self, name: str, method: Callable[[], list[str]]) -> None:
         self.tried.append(name)

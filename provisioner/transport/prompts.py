@@ -35,7 +35,11 @@ class Prompts:
 
         `refused` has the answers that this connection has tried.
         """
-        kind = "password" if PASSWORD.search(question) else question if PASSPHRASE.search(question) else None
+        kind = None
+        if PASSWORD.search(question):
+            kind = "password"
+        elif PASSPHRASE.search(question):
+            kind = question
         with self.asking:
             answer = self.answers.get(kind or "")
             if self.ask and (kind not in self.answers or (answer and answer == refused.get(kind))):

@@ -45,7 +45,9 @@ def jobs_on(host: Host) -> list[HostJob]:
     for record in host.call("list_jobs", parent=host.account.folders.jobs):
         job, state = Job(record["folder"]), record["state"]
         if state in ("ended", "collected"):
-            state = "cancelled" if record.get("cancelled") else "failed" if record["rc"] else "done"
+            state = "failed" if record["rc"] else "done"
+            if record.get("cancelled"):
+                state = "cancelled"
         seconds = record["age"] if state == "running" else record.get("seconds")
         what = record.get("what") or job.name.rpartition("-")[0]
         found.append(HostJob(job.name, what, state, record["started"], seconds, job.folder, record.get("damaged", "")))
@@ -80,7 +82,8 @@ def logs(
     workspace, seen = Workspace(sources), list[HostJob]()
 
     def read(host: Host) -> None:
-        seen.extend(found := jobs_on(host))
+        found = jobs_on(host)
+        seen.extend(found)
         for latest in named(job, found)[-1:]:
             for line in log_lines(host, Job(latest.folder), follow):
                 write(host.peers.name, workspace.project.secrets.hide(line))
@@ -114,7 +117,8 @@ def cancel(job: str | None, sources: Sources, *, listener: Listener | None = Non
     seen = list[HostJob]()
 
     def stop(host: Host) -> list[HostJob]:
-        seen.extend(found := jobs_on(host))
+        found = jobs_on(host)
+        seen.extend(found)
         running = [one for one in named(job or "", found) if one.state == "running"]
         return [one for one in running if host.call("cancel_job", folder=one.folder, job_format=JOB_FORMAT)]
 

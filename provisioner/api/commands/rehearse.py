@@ -33,7 +33,9 @@ class Rehearsed:
 
     @property
     def exit_status(self) -> int:
-        return (self.second or self.first).exit_status or int(bool(self.changed_again))
+        if status := (self.second or self.first).exit_status:
+            return status
+        return 1 if self.changed_again else 0
 
 
 def likes_of(hosts: list[str], saved: Mapping[str, Facts], path: str | Path | None) -> dict[str, Like]:

@@ -41,15 +41,20 @@ def default_of(argument: Argument) -> str:
     return str(argument.default).lower() if isinstance(argument.default, bool) else str(argument.default or "")
 
 
+def kind_of(task: type[Task]) -> str:
+    if issubclass(task, State):
+        return "state"
+    return "action" if issubclass(task, Action) else "query"
+
+
 def help_for(name: str, task: type[Task]) -> TaskHelp:
-    kind = "state" if issubclass(task, State) else "action" if issubclass(task, Action) else "query"
     arguments = [
         ArgumentHelp(
             found.name, found.spellings[1:], type_name(found.kind), default_of(found), found.variable, found.help
         )
         for found in declared(task)
     ]
-    return TaskHelp(name, kind, inspect.cleandoc(task.__doc__ or ""), arguments)
+    return TaskHelp(name, kind_of(task), inspect.cleandoc(task.__doc__ or ""), arguments)
 
 
 def tasks(name: str | None = None, folders: Iterable[Path] = USUAL_FOLDERS) -> list[TaskHelp]:

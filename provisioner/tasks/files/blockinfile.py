@@ -59,4 +59,6 @@ class BlockInFile(EditsFile):
         if re.compile(pattern).flags & re.MULTILINE and (match := regexps.call(re.search, pattern, text)):
             return text.count("\n", 0, match.end()) + 1 if self.insertafter else text.count("\n", 0, match.start())
         found = regexps.matching(pattern, lines)
-        return found[-1] + bool(self.insertafter) if found else len(lines)
+        if not found:
+            return len(lines)
+        return found[-1] + 1 if self.insertafter else found[-1]

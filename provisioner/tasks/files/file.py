@@ -126,7 +126,9 @@ class File(HasAttributes, State[Found]):
 
     def linking(self, found: Found) -> tuple[str, Apply] | None:
         old, source, hard = found.itself, found.source, self.state == "hard"
-        if old and ((source and (old.ino, old.dev) == (source.ino, source.dev)) if hard else old.target == self.src):
+        is_same_file = old and source and (old.ino, old.dev) == (source.ino, source.dev)
+        points_to_src = old and old.target == self.src
+        if is_same_file if hard else points_to_src:
             return None
         if not source and (hard or not self.force):
             fix = "" if hard else "To link anyway, add `force: true`."
@@ -170,9 +172,11 @@ class File(HasAttributes, State[Found]):
 
 
 def timestamp(asked: str, form: str, old: float) -> float:
+    if asked == "preserve":
+        return old
+    if asked == "now":
+        return time.time()
     try:
-        return (
-            old if asked == "preserve" else time.time() if asked == "now" else time.mktime(time.strptime(asked, form))
-        )
+        return time.mktime(time.strptime(asked, form))
     except ValueError:
         raise InputError(f"'{asked}' is not now, preserve, or a time of the form {form}") from None

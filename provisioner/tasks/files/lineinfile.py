@@ -68,4 +68,6 @@ class LineInFile(EditsFile):
         if "BOF" in (self.insertbefore, self.insertafter):
             return 0
         anchor = self.matching(lines, self.insertbefore if self.insertafter in (None, "EOF") else self.insertafter)
-        return len(lines) if anchor is None else anchor + (self.insertbefore is None)
+        if anchor is None:
+            return len(lines)
+        return anchor + 1 if self.insertbefore is None else anchor

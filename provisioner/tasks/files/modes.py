@@ -38,5 +38,10 @@ def resolve_mode(mode: Any, current: int, is_folder: bool, umask: int) -> int:
             reach |= CLASSES[letter]
         for operator, letters in re.findall(r"([-+=])(\w*)", match[2]):
             bits = permission_bits(letters, current, is_folder) & reach & ~(0 if match[1] else umask)
-            current = current & ~bits if operator == "-" else bits | (current & ~reach if operator == "=" else current)
+            if operator == "-":
+                current &= ~bits
+            elif operator == "+":
+                current |= bits
+            else:
+                current = (current & ~reach) | bits
     return current

@@ -126,10 +126,12 @@ class Apt(ChangesSystem, Downloads, State[Found]):
 
     def commands(self) -> Probe[list[list[str]]]:
         upgrade = self.upgrade_verb
-        commands = [
-            [] if upgrade else (yield from self.packages_command()),
-            [upgrade, "--with-new-pkgs"][: 1 + (upgrade == "upgrade")] if upgrade else [],
-        ]
+        if upgrade == "upgrade":
+            commands = [[upgrade, "--with-new-pkgs"]]
+        elif upgrade:
+            commands = [[upgrade]]
+        else:
+            commands = [(yield from self.packages_command())]
         if self.deb and "://" not in self.deb:
             if not (file := (yield from Stat(self.deb))):
                 raise Missing(f"there is no {self.deb} on the host")

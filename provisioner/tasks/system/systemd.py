@@ -88,7 +88,8 @@ class Systemd(State[Found]):
         if self.enabled is False and found.enablement == "enabled":
             changes.append(self.systemctl("disable"))
         is_active = found.status.get("ActiveState") in ("active", "activating", "reloading")
-        if self.state and (is_active if self.state == "stopped" else not is_active or self.state != "started"):
+        is_as_wanted = self.state == ("started" if is_active else "stopped")
+        if self.state and not is_as_wanted:
             # It repeats, since a unit that does one thing and ends is never found running.
             changes.append(self.systemctl(VERBS[self.state] if is_active else "start", repeats=True))
         return changes
