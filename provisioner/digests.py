@@ -10,8 +10,8 @@ from pathlib import Path
 asking = threading.Lock()
 
 
-class Digesting:
-    """Whoever asks first does the work, and the others wait for it."""
+class SharedDigest:
+    """One file's digest. The first thread to ask computes it, and the others wait."""
 
     __slots__ = ("algorithm", "found", "path", "turn")
 
@@ -33,20 +33,20 @@ class Digesting:
 
 
 @functools.lru_cache(maxsize=100_000)
-def digesting(path: Path, algorithm: str, _version: tuple[int, int, int]) -> Digesting:
-    return Digesting(path, algorithm)
+def shared_digest(path: Path, algorithm: str, _version: tuple[int, int, int]) -> SharedDigest:
+    return SharedDigest(path, algorithm)
 
 
 def file_digest(path: Path, algorithm: str = "sha256") -> str:
-    """Remembered while the file is unchanged."""
+    """A file's digest in hex, cached while the file is unchanged."""
     found = path.stat()
     with asking:
-        shared = digesting(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
+        shared = shared_digest(path, algorithm, (found.st_ino, found.st_size, found.st_ctime_ns))
     return shared.result()
 
 
 def begin_digest(path: Path, algorithm: str) -> None:
-    """For one that `file_digest` will be asked for later."""
+    """Start computing a digest in the background, for a later call of `file_digest`."""
 
     def work() -> None:
         with suppress(OSError):  # whoever needs the answer meets the error again

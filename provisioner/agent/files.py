@@ -16,7 +16,7 @@ ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
 def stat(path: str, follow: bool, real_folder: "str | None" = None) -> "dict[str, Any] | None":
-    """`real_folder` is the real path of its folder, if that is known. Finding it costs more than all the rest."""
+    """A path's attributes. Pass `real_folder`, the real path of its folder, if known: it is slow to find."""
     try:
         found = os.stat(path, follow_symlinks=follow)
     except ABSENT:
@@ -91,7 +91,7 @@ def summarize(path: str, follow: bool) -> "list[Any] | None":
 
 
 def summarize_files(paths: "list[str]", follow: bool) -> "list[list[Any] | None]":
-    """The mode, owner, group and SHA-256 of each, and no more: a tree may have very many."""
+    """Each path's mode, owner, group and SHA-256, and no more, since a tree may have very many."""
     return [summarize(path, follow) for path in paths]
 
 
@@ -116,7 +116,8 @@ def walk(path: str, depth: "int | None") -> "list[dict[str, Any]]":
         for name in sorted(os.listdir(path)):
             child = os.path.join(path, name)
             entry = stat(child, False, real_folder)
-            found += [entry] if entry else []
+            if entry:
+                found.append(entry)
             if depth != 1 and entry and S_ISDIR(entry["mode"]):
                 with suppress(PermissionError):
                     found += walk(child, depth and depth - 1)

@@ -22,9 +22,9 @@ class Staged:
             with paths.located(self.path, follow=False) as (folder, name):
                 # What a new file gets from the umask or the folder's default ACL is learnt from an empty one.
                 flags = os.O_RDWR | os.O_CREAT | os.O_EXCL
-                trial = os.open(name, flags, 0o666, dir_fd=folder)
-                self.default_mode = stat.S_IMODE(os.fstat(trial).st_mode)
-                os.close(trial)
+                empty = os.open(name, flags, 0o666, dir_fd=folder)
+                self.default_mode = stat.S_IMODE(os.fstat(empty).st_mode)
+                os.close(empty)
                 os.unlink(name, dir_fd=folder)
                 self.file = os.fdopen(os.open(name, flags, 0o600, dir_fd=folder), "r+b")
                 self.folder = os.dup(folder)
@@ -182,7 +182,7 @@ def commit(
 
 
 def remove_if_unchanged(path: str, expect: str) -> None:
-    """For an edit that leaves nothing in the file. `expect` is as for `commit`."""
+    """Remove a file if it still has the SHA-256 `expect`, for an edit that leaves nothing in it."""
     with paths.located(path, follow=False) as (folder, name), locking.locked(folder, name):
         refuse_if_changed(path, expect)
         os.unlink(name, dir_fd=folder)

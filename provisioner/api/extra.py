@@ -1,4 +1,4 @@
-"""`-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
+"""Parses `-e`: `key=value`, several of those, a JSON or YAML mapping, or `@file`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ from provisioner.language.yaml_values import parse_yaml
 
 
 def parse_assignments(text: str, number: int) -> dict[str, Any]:
-    """`a=1 b=2` sets two variables, and `a=one two` one."""
+    """The variables in `KEY=VALUE` text. `a=1 b=2` sets two, and `a=one two` sets one."""
     words = [ASSIGNMENT.fullmatch(word) for word in split_words(text)]
     assignments = words if len(words) > 1 and all(words) else [ASSIGNMENT.fullmatch(text)]
     if not all(assignments):
@@ -41,8 +41,7 @@ def parse_extra(given: Sequence[str] | Mapping[str, Any], project: Project) -> M
             found.absorb(project.load_variables(Path(text[1:]).expanduser()))
         else:
             is_mapping = text.lstrip().startswith("{")
-            for name, value in (
-                parse_mapping(text, number, project) if is_mapping else parse_assignments(text, number)
-            ).items():
+            variables = parse_mapping(text, number, project) if is_mapping else parse_assignments(text, number)
+            for name, value in variables.items():
                 found.put(name, value, None)
     return found

@@ -32,7 +32,7 @@ def reporter(as_json: bool, verbosity: int) -> "JsonLines | PlainLog":
 
 
 def with_pauses(sources: "Sources", view: "JsonLines | PlainLog") -> "Sources":
-    """The live view would write over a prompt."""
+    """The sources, with the live view paused during each prompt, which it would write over."""
 
     def ask(question: str, is_secret: bool) -> str | None:
         with view.paused():
@@ -89,6 +89,6 @@ def run(
                 report=report,
             )
     except KeyboardInterrupt:
-        options.show(f"\n{jobs.farewell(sources.inventory, sources.ssh_config)}", error=True)
+        options.show(f"\n{jobs.interrupt_message(sources.inventory, sources.ssh_config)}", error=True)
         raise typer.Exit(130) from None
     raise typer.Exit(summary.exit_status)

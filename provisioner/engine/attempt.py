@@ -1,4 +1,4 @@
-"""One step on one host: its loop, its conditions and its retries."""
+"""Runs one step on one host: its loop, its conditions and its retries."""
 
 import traceback
 from collections.abc import Callable
@@ -9,10 +9,10 @@ from typing import Any
 
 from provisioner import time_limit
 from provisioner.engine import access, loops
-from provisioner.engine.ahead import coming_after
 from provisioner.engine.conditions import all_hold
+from provisioner.engine.executor import NotRun, TaskExecutor, make_task
 from provisioner.engine.outcome import Outcome
-from provisioner.engine.perform import NotRun, Performance, make_task
+from provisioner.engine.read_ahead import upcoming_after
 from provisioner.engine.variables import PlayVariables
 from provisioner.errors import InputError, ProvisionError, TaskError, UndefinedVariable, Undetermined, Unreachable, at
 from provisioner.language.scope import Scope
@@ -25,7 +25,7 @@ SKIPPED = Outcome(skipped=True)
 
 
 def explained(error: Exception) -> ProvisionError:
-    """A fault in a task type's own code, ours or the user's, is shown by its line."""
+    """Any exception as an error for the user. A bug in a task type, ours or theirs, is shown with its line."""
     if isinstance(error, ProvisionError):
         return error
     frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -33,7 +33,7 @@ def explained(error: Exception) -> ProvisionError:
 
 
 def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
-    """Whatever goes wrong is this host's failure, and no other's."""
+    """Call `work`, and turn an exception into this host's failed outcome. Only Unreachable passes through."""
     try:
         with at(step.position):
             return work()
@@ -46,6 +46,8 @@ def guarded(work: Callable[[], Outcome], step: Step) -> Outcome:
 
 
 class Attempt:
+    """One host's run of one step, from its `when` to its Outcome."""
+
     def __init__(self, step: Step, name: str, variables: PlayVariables, progress: Callable[[str], None]) -> None:
         self.step, self.name, self.variables, self.progress = step, name, variables, progress
         self.run = variables.run
@@ -55,6 +57,7 @@ class Attempt:
         self.notes: list[str] = []
 
     def own(self, key: str, scope: Scope, default: Any) -> Any:
+        """The rendered value of a keyword that is not inherited, such as `retries`."""
         with at(self.step.keywords.where(key)):
             value = scope.render(self.step.keywords.get(key))
             return default if value is None else keywords.converted(key, value, keywords.OWN[key])
@@ -65,7 +68,10 @@ class Attempt:
         return replace(outcome, tasks=self.tasks) if self.run.settings.check else outcome
 
     def time_limit(self, scope: Scope) -> AbstractContextManager[None]:
-        """For rendering. The work on the host gets the whole `timeout` anew, after any wait for a fork."""
+        """Apply the task's `timeout` to rendering.
+
+        The work on the host gets the whole `timeout` anew, after any wait for a fork.
+        """
         try:
             seconds = access.keyword("timeout", self.step.inherited, scope)
         except (InputError, Undetermined):  # it may use the loop's item, or the task may be skipped
@@ -97,7 +103,7 @@ class Attempt:
         return Outcome.of_loop(outcomes, labels)
 
     def wait(self, seconds: float) -> None:
-        self.variables.memory.forget()
+        self.variables.read_cache.forget()
         self.run.cancelled.wait(seconds)
 
     def registration(self, outcome: Outcome) -> dict[str, Any]:
@@ -105,6 +111,7 @@ class Attempt:
         return {name: outcome.registered} if name else {}
 
     def once(self, scope: Scope) -> Outcome:
+        """Run the task for one loop item, or for no loop, with its `until` and `retries`."""
         step = self.step
         self.tasks.append(None)
         with self.time_limit(scope):
@@ -116,10 +123,10 @@ class Attempt:
             return Outcome(Result(data={"arguments": values}))
         until = step.conditions("until")
         if not until and "retries" not in step.keywords:
-            return self.judged(values, scope)
+            return self.execute_and_judge(values, scope)
         retries = self.own("retries", scope, 3)
         for attempt in range(1, max(retries, 0) + 2):
-            outcome = self.judged(values, scope)
+            outcome = self.execute_and_judge(values, scope)
             outcome = outcome.with_result(data={**outcome.result.data, "attempts": attempt})
             done = self.hold_for(outcome, until, scope) if until else not outcome.result.failed
             if done or outcome.depends_on:
@@ -135,10 +142,10 @@ class Attempt:
         with self.time_limit(scope):
             return all_hold(conditions, scope.with_variables(self.registration(outcome)))
 
-    def judged(self, values: dict[str, Any], scope: Scope) -> Outcome:
-        """With changed_when and failed_when applied."""
+    def execute_and_judge(self, values: dict[str, Any], scope: Scope) -> Outcome:
+        """Run the task, and apply `changed_when` and `failed_when` to its result."""
         try:
-            outcome = Outcome(self.performed(values, scope))
+            outcome = Outcome(self.execute(values, scope))
         except NotRun as why:
             return Outcome(Result(message=str(why) or "not run in check mode"), skipped=True, depends_on=self.name)
         except TaskError as error:
@@ -162,7 +169,7 @@ class Attempt:
         settings = self.run.settings
         return settings.diff or settings.keeps_diffs or "diff" in self.step.inherited.settings
 
-    def performed(self, values: dict[str, Any], scope: Scope) -> Result:
+    def execute(self, values: dict[str, Any], scope: Scope) -> Result:
         kind, inherited, settings = self.step.task, self.step.inherited, self.run.settings
         if issubclass(kind, Local):
             with self.time_limit(scope):
@@ -174,10 +181,10 @@ class Attempt:
             context = replace(access.context_of(host, scope, self.variables), secrets_used=host.secrets_used)
             context.note_secrets_in([values, host.environment])
             pending = self.variables.state.pending if settings.check else []
-            coming = partial(coming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)
-            performance = Performance(host, context, check, self.variables.memory, coming, self.run.note_change)
+            upcoming = partial(upcoming_after, self.variables, self.step, self.rounds, self.rounds_begun, host)
+            executor = TaskExecutor(host, context, check, self.variables.read_cache, upcoming, self.run.note_change)
             with time_limit.until(host.deadline):
                 task = host.read(make_task(kind, values, context))
                 if settings.check:
                     self.tasks[-1] = task
-                return performance.perform(task, pending)
+                return executor.execute(task, pending)

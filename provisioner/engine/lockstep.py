@@ -1,4 +1,4 @@
-"""Keeping a batch of hosts on the same step, for the plays that need it."""
+"""Keeps a batch of hosts on the same step, as Ansible's linear strategy does, for the plays that need it."""
 
 import threading
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from provisioner.remote.peers import Place
+from provisioner.remote.peers import StepPath
 
 
 class PlayAborted(Exception):
@@ -22,11 +22,13 @@ class Turn:
 
 
 class Lockstep:
+    """A barrier before each step. When it is not enabled, each host runs free."""
+
     def __init__(self, hosts: Sequence[str], enabled: bool, max_fail_percentage: float | None) -> None:
         self.hosts, self.enabled, self.max_fail_percentage = hosts, enabled, max_fail_percentage
         self.changed = threading.Condition()
         self.running = set(hosts)
-        self.waiting: dict[str, Place] = {}
+        self.waiting: dict[str, StepPath] = {}
         self.turn = Turn(hosts)
         self.failures = 0
         self.turn_is_cancelled = False
@@ -35,12 +37,12 @@ class Lockstep:
     def aborted(self) -> bool:
         return self.max_fail_percentage is not None and 100 * self.failures / len(self.hosts) > self.max_fail_percentage
 
-    def wait_for_turn(self, host: str, place: Place) -> Turn:
+    def wait_for_turn(self, host: str, path: StepPath) -> Turn:
         if not self.enabled:
             return Turn([host])
         with self.changed:
             self.running.discard(host)
-            self.waiting[host] = place
+            self.waiting[host] = path
             self.advance()
             self.changed.wait_for(lambda: host in self.running)
             if self.turn_is_cancelled:
@@ -50,10 +52,12 @@ class Lockstep:
     def leave(self, host: str, failed: bool) -> None:
         with self.changed:
             self.running.discard(host)
-            self.failures += failed
+            if failed:
+                self.failures += 1
             self.advance()
 
     def advance(self) -> None:
+        """Once every host waits, release those that are at the earliest step."""
         if self.running or not self.waiting:
             return
         first = min(self.waiting.values())

@@ -11,6 +11,8 @@ from provisioner.tasks.base import Result, Task
 
 @dataclass(frozen=True)
 class Outcome:
+    """A task's Result, with whether it was skipped or could not be judged, and each loop item's outcome."""
+
     result: Result = field(default_factory=Result)
     skipped: bool = False
     depends_on: str | None = None  # the task that must really run before this one's result is known
@@ -45,12 +47,17 @@ class Outcome:
 
     @property
     def status(self) -> Status:
-        if self.result.failed or self.result.changed:
-            return "failed" if self.result.failed else "changed"
-        return "skipped" if self.skipped else "unknown" if self.depends_on else "ok"
+        if self.result.failed:
+            return "failed"
+        if self.result.changed:
+            return "changed"
+        if self.skipped:
+            return "skipped"
+        return "unknown" if self.depends_on else "ok"
 
     @property
     def registered(self) -> dict[str, Any]:
+        """The value that `register` stores."""
         result = self.result
         flags = {"skipped": True} if self.skipped else {"failed": result.failed}
         return {"msg": result.message, **result.data, "changed": result.changed, **flags}

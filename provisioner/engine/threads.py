@@ -8,25 +8,29 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 
 AT_ONCE = 32
-GLANCE_SECONDS = 0.02
+SAMPLE_SECONDS = 0.02
 # The CPU may be busy with something else, such as a notebook's other threads, while our hosts wait for the rest.
-MOST_GLANCES = 10
+MAX_SAMPLES = 10
 IDLE_SHARE = 0.1
 MORE_WHEN_IDLE = 4
 
 
-def is_idle_for_a_glance() -> bool:
+def is_cpu_idle() -> bool:
+    """Sleep for one sample, and return whether this process used almost no CPU meanwhile."""
     before = time.process_time()
-    time.sleep(GLANCE_SECONDS)
-    return time.process_time() - before < GLANCE_SECONDS * IDLE_SHARE
+    time.sleep(SAMPLE_SECONDS)
+    return time.process_time() - before < SAMPLE_SECONDS * IDLE_SHARE
 
 
 def wait_for_room(started: Sequence[threading.Thread]) -> int:
-    """For how many more. There is no limit on hosts that only wait: for a build, a timeout or each other."""
-    for _ in range(MOST_GLANCES):
+    """Wait until more threads may start, and return how many.
+
+    There is no limit on hosts that only wait: for a build, a timeout or each other.
+    """
+    for _ in range(MAX_SAMPLES):
         if (room := AT_ONCE - sum(thread.is_alive() for thread in started)) > 0:
             return room
-        if is_idle_for_a_glance():
+        if is_cpu_idle():
             return MORE_WHEN_IDLE
     return 1
 
@@ -34,7 +38,9 @@ def wait_for_room(started: Sequence[threading.Thread]) -> int:
 def in_threads(work: Mapping[str, Callable[[], None]]) -> None:
     started, room = list[threading.Thread](), 0
     for name, target in work.items():
-        room = (room or wait_for_room(started)) - 1
+        if not room:
+            room = wait_for_room(started)
+        room -= 1
         # Daemons, so that Ctrl-C need not wait for a host that does not answer.
         started.append(threading.Thread(target=target, name=name, daemon=True))
         started[-1].start()

@@ -5,32 +5,34 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from provisioner.engine.state import HostState, Run
+from provisioner.engine.state import HostState, RunState
 from provisioner.language.scope import Scope
 from provisioner.playbook.model import Inherited, Play, Role, Step
 from provisioner.remote.host import Host
-from provisioner.remote.memory import Memory
 from provisioner.remote.peers import Peers
+from provisioner.remote.read_cache import ReadCache
 
 
-def host_magic(run: Run, host: str) -> dict[str, Any]:
+def host_magic(run: RunState, host: str) -> dict[str, Any]:
     names = {"inventory_hostname": host, "inventory_hostname_short": host.partition(".")[0]}
     return names | {"group_names": list(run.inventory.host(host).groups), "groups": run.inventory.groups}
 
 
-def inventory_layers(run: Run, host: str) -> list[Mapping[str, Any]]:
+def inventory_layers(run: RunState, host: str) -> list[Mapping[str, Any]]:
     return [layer.variables for layer in run.inventory.host(host).layers]
 
 
-def host_scope(run: Run, host: str) -> Scope:
-    """What is known of a host outside any play."""
+def host_scope(run: RunState, host: str) -> Scope:
+    """A host's variables outside any play, as `hostvars` gives them."""
     state = run.states.get(host) or HostState(host)
     own = [state.assigned, state.included, state.facts, *inventory_layers(run, host), state.late]
     return Scope([run.settings.extra, host_magic(run, host), *own], run.project)
 
 
 class HostVars(Mapping[str, Scope]):
-    def __init__(self, run: Run) -> None:
+    """The value of `hostvars`."""
+
+    def __init__(self, run: RunState) -> None:
         self._run = run
 
     def __getitem__(self, host: str) -> Scope:
@@ -53,7 +55,7 @@ class Section:
         self.indexes = {id(step): index for index, step in enumerate(self.steps)}
 
     def after(self, step: Step) -> Iterator[Step]:
-        """Nothing for a step that is not one of them, such as a handler."""
+        """The steps that follow this one. There are none for a step from elsewhere, such as a handler."""
         first = self.indexes.get(id(step), len(self.steps)) + 1
         return (self.steps[index] for index in range(first, len(self.steps)))
 
@@ -62,7 +64,7 @@ class Section:
 class PlayVariables:
     """One host's view of one play."""
 
-    run: Run
+    run: RunState
     play: Play
     state: HostState
     hosts: Sequence[str]
@@ -76,7 +78,7 @@ class PlayVariables:
 
     def __post_init__(self) -> None:
         # Hosts that run free promise no order between them, so one's changes void another's reads only if they share.
-        self.memory = Memory(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
+        self.read_cache = ReadCache(lambda: self.run.changes if self.in_lockstep or self.peers.sharers else 0)
 
     def steps_after(self, step: Step) -> Iterator[Step]:
         return self.sections[-1].after(step) if self.sections else iter(())
@@ -96,7 +98,10 @@ class PlayVariables:
         return found
 
     def scope(self, inherited: Inherited, subfolder: str = "files", inventory_of: str | None = None) -> Scope:
-        """With `inventory_of`, a delegate's own inventory variables and facts take the place of this host's."""
+        """The variables that a task with these keywords sees.
+
+        With `inventory_of`, a delegate's own inventory variables and facts take the place of this host's.
+        """
         roles = [*inherited.roles, *self.included_roles, *self.play.roles]
         state = (self.run.states.get(inventory_of) or HostState(inventory_of)) if inventory_of else self.state
         layers = [

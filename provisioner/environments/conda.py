@@ -149,11 +149,15 @@ class CondaRequest:
         found = yield from self.setup.want(self.prefix.path, self.specs, self.programs)
         return replace(found, channels=self.channels, cuda=self.cuda, origins=self.origins)
 
-    def with_credentials(self, url: str) -> str:
-        """A package's URL, with the login or token of the channel that it is in. A lock holds neither."""
+    def with_credentials(self, url: str, settings: str) -> str:
+        """A package's URL, with the login or token of the channel that it is in. No lock or solver gives either.
+
+        `settings` is the text of the host's .condarc, whose mirrors may have them too.
+        """
         package = channel_without_credentials(url)
-        for channel in (channel.rstrip("/") for channel in self.channels):
+        places = [*self.channels, *re.findall(r"""https?://[^\s"',\]]+""", settings)]
+        for channel in (place.rstrip("/") for place in places):
             public = channel_without_credentials(channel)
-            if package.startswith(f"{public}/"):
+            if public != channel and package.startswith(f"{public}/"):
                 return channel + package.removeprefix(public)
         return url

@@ -34,6 +34,11 @@ def is_on(value: str) -> bool:
     return value.lower() not in ("", "0", "false", "no", "off", "n", "f")
 
 
+def is_set(name: str, value: str) -> bool:
+    # pip reads `no-build-isolation = false` as no isolation.
+    return is_on(value) or name == "no-build-isolation"
+
+
 def config_files(account: Account, prefix: str) -> list[str]:
     """The files that pip reads, the weakest first."""
     variables, home = account.environment, account.home
@@ -91,7 +96,7 @@ class PipSettings:
 
     @property
     def only_for_pip(self) -> list[str]:
-        return sorted(name for name, value in self.values.items() if name in ONLY_FOR_PIP and is_on(value))
+        return sorted(name for name, value in self.values.items() if name in ONLY_FOR_PIP and is_set(name, value))
 
     @property
     def constraint_files(self) -> list[str]:

@@ -15,6 +15,7 @@ from provisioner.environments.target import Target
 from provisioner.environments.torch import IN_CONDA, torch_index
 from provisioner.errors import TaskError
 from provisioner.probes.conda import read_prefix
+from provisioner.probes.mirrors import conda_settings
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
@@ -36,9 +37,12 @@ def begin_conda(host: Host, request: CondaRequest, changes: CondaChanges, displa
     program = CondaProgram.find(Programs(host), setup)
     # An old conda would take a SHA-256 for part of the URL.
     takes_sha256 = program.root_prefix or not (setup.root and older(str(setup.root.version), "24.9"))
-    add = []
+    add, settings = [], host.read(conda_settings(host.account, setup.root.path if setup.root else "~"))
     for package in changes.add:
-        url, checksum = request.with_credentials(package.url), (takes_sha256 and package.sha256) or package.md5
+        url, checksum = (
+            request.with_credentials(package.url, settings),
+            (takes_sha256 and package.sha256) or package.md5,
+        )
         add.append((record_name(package), f"{url}#{checksum}" if checksum else url))
     order = {
         "prefix": prefix.path,

@@ -20,7 +20,7 @@ from provisioner.language.values import Written, to_bool
 
 
 def plain(value: Any) -> Any:
-    """Only built-in types, for the JSON and YAML writers. A number that they would spell otherwise becomes text."""
+    """The value in built-in types only, for the JSON and YAML writers. A number such as 3.10 becomes text."""
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -85,7 +85,9 @@ def flatten(items: Iterable[Any], levels: int | None = None, skip_nulls: bool = 
 
 def unique(items: Iterable[Any]) -> list[Any]:
     result: list[Any] = []
-    result.extend(item for item in items if item not in result)
+    for item in items:
+        if item not in result:
+            result.append(item)
     return result
 
 

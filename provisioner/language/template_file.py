@@ -12,13 +12,14 @@ import jinja2
 from provisioner.errors import InputError
 from provisioner.language import jinja
 from provisioner.language.project import find
+from provisioner.language.references import references_in
 from provisioner.language.renderer import Renderer
 
 HEADER_OPTIONS = ("trim_blocks", "lstrip_blocks")
 
 
 def split_header(source: str) -> tuple[str, dict[str, bool]]:
-    """A template file's first line may be `#jinja2: trim_blocks: False`."""
+    """A template's source without a first line such as `#jinja2: trim_blocks: False`, and that line's options."""
     if not source.startswith("#jinja2:"):
         return source, {}
     header, _, rest = source.removeprefix("#jinja2:").partition("\n")
@@ -48,22 +49,28 @@ class Compiled:
 
 @contextmanager
 def compiled(path: Path, scope: Renderer, **options: Any) -> Iterator[Compiled]:
-    """An error, in compiling or inside the `with`, gets its line in the file."""
+    """Compile a template file. An error, in compiling or inside the `with`, gets its line in the file."""
     text, lines = scope.project.read_text(path)
     files = [path]
 
+    def noted(source: str) -> str:
+        # Rendering alone would miss the variables in a loop with no items, or in a macro that is not called.
+        scope.project.variables_read.update(references_in(source, used).variables)
+        return source
+
     def included(name: str) -> str:
         files.append(find(name, [path.parent, *scope.folders], "templates"))
-        return scope.project.read_text(files[-1])[0]
+        return noted(scope.project.read_text(files[-1])[0])
 
     header: dict[str, bool] = {}
     try:
         with jinja.template_errors(None, scope):
             source, header = split_header(text)
             used = jinja.environment(**options | header)
-            yield Compiled(jinja.compile_with(used, source, jinja2.FunctionLoader(included)), source, files)
+            yield Compiled(jinja.compile_with(used, noted(source), jinja2.FunctionLoader(included)), source, files)
     except InputError as error:
-        error.position = error.position or lines.at(failing_line(error.__context__) - 1 + bool(header))
+        header_lines = 1 if header else 0
+        error.position = error.position or lines.at(failing_line(error.__context__) - 1 + header_lines)
         raise
 
 

@@ -1,4 +1,4 @@
-"""Lists of tasks, with their blocks, imports and roles expanded."""
+"""Reads lists of tasks, and expands their blocks, imports and roles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from provisioner.playbook.dropped import Dropped
 from provisioner.playbook.model import Block, Inherited, Items, Role, Step, all_steps
 from provisioner.playbook.roles import RoleUse, find_role, read_meta, read_role, role_file
 from provisioner.playbook.step import IMPORTS, parse_step
-from provisioner.tasks.arguments import bind, try_arguments
+from provisioner.tasks.arguments import bind, validate_arguments
 from provisioner.tasks.registry import Registry
 
 
@@ -30,7 +30,7 @@ class Library:
 
 
 class Expander:
-    """Gathers, on the way, the handlers and the roles that the play as a whole must know of."""
+    """Turns task lists into Steps and Blocks, and collects the handlers and roles that it meets for the play."""
 
     def __init__(self, library: Library, folder: Path, early_variables: Sequence[Mapping[str, Any]] = ()) -> None:
         self.library, self.folder, self.early_variables = library, folder, early_variables
@@ -42,7 +42,7 @@ class Expander:
     def items(self, value: Any, outer: Inherited, what: str, position: Position | None) -> Items:
         found, problems = [], Problems()
         for entry, where in as_list(value, what, position).located():
-            self.spend(where)
+            self.count_task(where)
             with problems.collect(where):
                 found.append(self.item(as_mapping(entry, "a task", where), outer, where))
             if self.library.dropped:
@@ -50,7 +50,7 @@ class Expander:
         problems.raise_any()
         return tuple(found)
 
-    def spend(self, position: Position | None) -> None:
+    def count_task(self, position: Position | None) -> None:
         self.count += 1
         if self.count > limits.TASKS:
             raise PastLimit(
@@ -77,7 +77,7 @@ class Expander:
         except UndefinedVariable as error:
             error.fix = f"{step.action} is read before any host is; use {step.action.replace('import', 'include')}."
             raise
-        return self.brought_by(step.action, values, step.inherited)
+        return self.load_included(step.action, values, step.inherited)
 
     def step(self, mapping: FileMapping, outer: Inherited, position: Position) -> Step:
         try:
@@ -93,11 +93,14 @@ class Expander:
         return step
 
     def check_constants(self, step: Step) -> None:
-        """Whatever its conditions. A missing file is left for the trial, since a task that is skipped needs none."""
+        """Validate the arguments that hold no variable, even if the task has a `when`.
+
+        A missing file is left for the engine's validation, since a task that is skipped needs none.
+        """
         scope = Scope([NothingKnown()], self.library.project, step.inherited.folders, step.task.subfolder)
         problems = Problems()
-        with problems.collect(), step.brief_trial():
-            try_arguments(step.task, step.arguments, scope)
+        with problems.collect(), step.early_time_limit():
+            validate_arguments(step.task, step.arguments, scope)
         problems.errors = [error for error in problems.errors if not isinstance(error, NotFound)]
         problems.raise_any()
 
@@ -110,6 +113,7 @@ class Expander:
         return found
 
     def early_scope(self, inherited: Inherited) -> Scope:
+        """The variables that are known while the playbook is loaded, before there is a host."""
         own = [layer for role in inherited.roles for layer in (*role.variables, *role.defaults)]
         layers = [
             *self.early_variables[:1],
@@ -121,20 +125,20 @@ class Expander:
         return Scope(layers, self.library.project, inherited.folders)
 
     def included_by(self, step: Step, values: Mapping[str, Any], loop_variables: Mapping[str, Any]) -> Block:
-        """An include passes on only its `vars`, which are strong, and what is under `apply`."""
+        """The tasks that an include brings. It passes on only its `vars`, which are strong, and its `apply`."""
         applied = as_mapping(values["apply"], "apply", step.arguments.where("apply"))
         refuse_unknown_keys(applied, keywords.INHERITED, "keyword under apply")
         parameters = (loop_variables, step.keywords.get("vars") or {}, *step.outer.parameters)
         inner = keywords.inherit(replace(step.outer, parameters=parameters), applied)
-        return self.brought_by(step.action, values, inner)
+        return self.load_included(step.action, values, inner)
 
-    def brought_by(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
+    def load_included(self, action: str, values: Mapping[str, Any], outer: Inherited) -> Block:
         if action.endswith("_tasks"):
             # Beside the including file first; `find` alone would prefer a tasks/ folder there.
-            beside = outer.folders[len(outer.roles[:1])] / values["file"]
-            return Block(
-                self.task_file(beside if beside.is_file() else find(values["file"], outer.folders, "tasks"), outer)
-            )
+            own_folder = outer.folders[1] if outer.roles else outer.folders[0]  # a role's own folder comes first
+            beside = own_folder / values["file"]
+            path = beside if beside.is_file() else find(values["file"], outer.folders, "tasks")
+            return Block(self.task_file(path, outer))
         parts = {key: value for key, value in values.items() if key.endswith("_from")}
         use = RoleUse(values["name"], FileMapping(), FileMapping(), repeatable=values["allow_duplicates"], **parts)
         return self.role(use, outer, public=values.get("public", True))
@@ -152,7 +156,7 @@ class Expander:
     def listed_roles(self, value: Any, outer: Inherited, position: Position | None, *, public: bool = True) -> Items:
         found, problems = [], Problems()
         for entry, where in as_list(value, "roles", position).located():
-            self.spend(where)
+            self.count_task(where)
             with problems.collect(where):
                 use = RoleUse.listed(entry, where)
                 found.append(

@@ -1,4 +1,4 @@
-"""A playbook file to its plays."""
+"""Loads a playbook file as its plays."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from provisioner.language.scope import Scope
 from provisioner.language.values import FileMapping, Template, as_list, as_mapping, one_or_many, refuse_unknown_keys
 from provisioner.playbook import keywords
 from provisioner.playbook.expander import Expander, Library
-from provisioner.playbook.model import Inherited, Items, Play, all_steps
+from provisioner.playbook.model import Block, Inherited, Items, Play, all_steps
 from provisioner.playbook.step import INCLUDES
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.arguments import bind
@@ -30,7 +30,7 @@ def is_conda_file(path: Path) -> bool:
 
 
 def locate_playbook(name: str, folder: Path = Path()) -> Path:
-    """A file, or else one of ours: `apex`, `apex.yaml` and `playbooks/apex.yaml` all work from anywhere."""
+    """The path of a playbook, the user's or else ours. `apex`, `apex.yaml` and `playbooks/apex.yaml` all work."""
     path = Path(name)
     ours = yaml_file(shipped_playbooks() / path.name) if str(path.parent) in (".", "playbooks") else None
     found = folder / path if (folder / path).is_file() else yaml_file(folder / path)
@@ -51,7 +51,7 @@ def locate_playbook(name: str, folder: Path = Path()) -> Path:
 
 
 def load_vars_files(entries: Any, scope: Scope) -> list[FileMapping]:
-    """The strongest first. An entry that is a list names alternatives."""
+    """Load a play's `vars_files`, the strongest first. An entry that is a list names alternatives."""
     found: list[FileMapping] = []
     for entry in one_or_many(entries):
         names = [str(name) for name in one_or_many(scope.render(entry))]
@@ -147,15 +147,24 @@ class PlaybookLoader:
         )
 
     def early_vars_files(self, mapping: FileMapping, scope: Scope) -> list[FileMapping]:
-        """Those that can be read before any host is."""
-        entries = one_or_many(mapping.get("vars_files"))
-        return load_vars_files([e for e in entries if not any(isinstance(n, Template) for n in one_or_many(e))], scope)
+        """Load the `vars_files` whose names hold no template, and so need no host."""
+        constant = []
+        for entry in one_or_many(mapping.get("vars_files")):
+            if not any(isinstance(name, Template) for name in one_or_many(entry)):
+                constant.append(entry)
+        return load_vars_files(constant, scope)
 
 
 def look_into_includes(items: Items, play: Expander) -> tuple[Items, bool]:
-    """Read each include whose name is plain text, so that its errors show before any host is touched."""
+    """Read each include whose name is plain text, so that its errors show before any host is touched.
+
+    Returns their tasks and handlers, and whether any other include remains.
+    """
     expander = Expander(play.library, play.folder, play.early_variables)
-    waiting, found, seen, unseen, problems = list(all_steps(items)), list[Any](), set(), False, Problems()
+    waiting = list(all_steps(items))  # grows as includes are read
+    found: list[Block] = []
+    seen: set[Position | None] = set()
+    unseen, problems = False, Problems()
     for step in waiting:
         if step.action in INCLUDES and step.position not in seen:
             seen.add(step.position)

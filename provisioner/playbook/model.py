@@ -11,11 +11,13 @@ from provisioner.errors import Position, TimedOut
 from provisioner.language.values import FileMapping
 from provisioner.tasks.base import Task
 
-TRIAL_SECONDS = 0.5
+EARLY_RENDER_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
 class Located:
+    """A value with its file and line."""
+
     value: Any
     position: Position | None
 
@@ -60,6 +62,8 @@ class Loop:
 
 @dataclass(frozen=True)
 class Step:
+    """One task as it stands in a playbook: its type, its unrendered arguments and its keywords."""
+
     action: str
     task: type[Task]
     arguments: FileMapping
@@ -70,9 +74,9 @@ class Step:
     loop: Loop | None = None
 
     @contextmanager
-    def brief_trial(self) -> Iterator[None]:
-        """For rendering it before its turn. One with a `timeout` that takes long to render is left until then."""
-        seconds = TRIAL_SECONDS if "timeout" in self.inherited.settings else None
+    def early_time_limit(self) -> Iterator[None]:
+        """Limit the rendering of this step before its turn. A slow one with a `timeout` is left until its turn."""
+        seconds = EARLY_RENDER_SECONDS if "timeout" in self.inherited.settings else None
         with suppress(TimedOut), time_limit.until(time_limit.deadline_in(seconds)):
             yield
 
@@ -93,7 +97,10 @@ Items = tuple[Step | Block, ...]
 
 def all_steps(items: Iterable[Step | Block]) -> Iterator[Step]:
     for item in items:
-        yield from [item] if isinstance(item, Step) else all_steps((*item.steps, *item.rescue, *item.always))
+        if isinstance(item, Step):
+            yield item
+        else:
+            yield from all_steps((*item.steps, *item.rescue, *item.always))
 
 
 @dataclass(frozen=True)
@@ -114,7 +121,7 @@ class Play:
         return list(all_steps(item for section in (*self.sections, self.handlers, self.included) for item in section))
 
     def on_all_hosts(self) -> "Play":
-        """For hosts that have no groups."""
+        """A copy with `hosts: all`, for running without an inventory, where there are no groups."""
         keywords = FileMapping(self.keywords.position)
         keywords.absorb(self.keywords)
         keywords["hosts"] = "all"

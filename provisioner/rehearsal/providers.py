@@ -20,13 +20,15 @@ from provisioner.transport.target import Target
 # For the Vagrantfile, which makes its box with it. `provision` itself need not be on PATH.
 OWN_COMMAND = shlex.join([sys.executable, "-c", "from provisioner.cli import main; main()"])
 Say = Callable[[str], None]
-WAYS_OUT = {
+FIXES = {
     "(?i)box": "PROVISION_BOX names another box, and PROVISION_BOX_URL a file or a mirror.",
     "(?i)provider|libvirt": "Install VirtualBox, or libvirt with vagrant-libvirt.",
 }
 
 
 class Sandboxes:
+    """The provider that starts each host as a sandbox on this machine."""
+
     shares_kernel, check = True, staticmethod(check_machine)
 
     def __init__(self, folder: Path, keep: bool) -> None:
@@ -49,7 +51,7 @@ class Sandboxes:
         for host in self.hosts:
             host.stop()
 
-    def farewell(self) -> str:
+    def access_instructions(self) -> str:
         pids, folder = " ".join(str(host.process.pid) for host in self.hosts), shlex.quote(str(self.folder))
         return (
             f"Log in: ssh -F {folder}/ssh_config {self.hosts[0].name}\nRemove: kill {pids} && sleep 5 && rm -r {folder}"
@@ -57,6 +59,8 @@ class Sandboxes:
 
 
 class Vagrant:
+    """The provider that starts each host as a virtual machine."""
+
     shares_kernel, check = False, staticmethod(need_vagrant)
 
     def __init__(self, folder: Path, keep: bool) -> None:
@@ -85,7 +89,8 @@ class Vagrant:
             with subprocess.Popen(["vagrant", "up"], env=environment, text=True, start_new_session=True, **pipes) as up:  # type: ignore[call-overload]
                 try:
                     for line in up.stdout:
-                        say(line.rstrip()) if re.match(r"==> \S+ \S", line) else None
+                        if re.match(r"==> \S+ \S", line):
+                            say(line.rstrip())
                 except BaseException:
                     up.send_signal(signal.SIGINT)  # it then ends in good order, and can be told to destroy
                     up.communicate()
@@ -93,14 +98,14 @@ class Vagrant:
             errors.seek(0)
             if up.returncode:
                 said = errors.read().strip()
-                fix = next((f"{fix} " for sign, fix in WAYS_OUT.items() if re.search(sign, said)), "")
+                fix = next((f"{fix} " for sign, fix in FIXES.items() if re.search(sign, said)), "")
                 raise InputError(f"`vagrant up` failed: {said}", fix=f"{fix}--provider sandbox needs no Vagrant.")
 
     def stop(self) -> None:
         if any(self.folder.glob(".vagrant/machines/*/*/id")):
             vagrant("destroy", "--force", environment=os.environ | self.settings)
 
-    def farewell(self) -> str:
+    def access_instructions(self) -> str:
         prefix = shlex.join(f"{name}={value}" for name, value in self.settings.items())
         remove = f"env {prefix} vagrant destroy -f && rm -r {shlex.quote(str(self.folder))}"
         return f"Log in: env {prefix} vagrant ssh gpu1\nRemove: {remove}"

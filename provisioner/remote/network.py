@@ -12,6 +12,8 @@ from provisioner.remote.probe import Request
 
 @dataclass(frozen=True)
 class Network:
+    """A host's proxy and certificate settings."""
+
     proxy: str | None = None
     no_proxy: str | None = None
     ca_bundle: str | None = None
@@ -69,9 +71,8 @@ class Reach(Request[str | None]):
     timeout: float
 
     def arguments(self) -> dict[str, Any]:
-        return {name: Fetch(self.url, self.network).arguments()[name] for name in ("url", "network")} | {
-            "timeout": self.timeout
-        }
+        fetch = Fetch(self.url, self.network).arguments()
+        return {"url": fetch["url"], "network": fetch["network"], "timeout": self.timeout}
 
     def parse(self, answer: dict[str, Any]) -> str | None:
         return answer.get("error")

@@ -33,36 +33,36 @@ def activation_lines(reports: Iterable[Versions]) -> str:
 
 
 def recap(hosts: Mapping[str, Counts]) -> str:
-    """With many hosts, a count that is 0 on all is left out."""
+    """The table of each host's counts. With many hosts, a count that is 0 on all is left out."""
     rows = [(host, asdict(counts)) for host, counts in hosts.items()]
     is_few = len(hosts) <= FEW_HOSTS
     shown = [
         name for name in asdict(Counts()) if is_few or name in ("ok", "changed") or any(row[name] for _, row in rows)
     ]
     cells = [(host, tuple(f"{name}={row[name]}" for name in shown)) for host, row in rows]
-    return table(
-        [(host, *row) for host, row in cells]
-        if is_few
-        else [(some_of(names, 2), *row) for row, names in alike(cells).items()]
-    )
+    if is_few:
+        return table([(host, *row) for host, row in cells])
+    return table([(some_of(names, 2), *row) for row, names in alike(cells).items()])
 
 
 def is_failure(event: TaskFinished) -> bool:
     return event.status in ("failed", "unreachable") and not event.ignored
 
 
-def gist(event: TaskFinished) -> tuple[str, str, str]:
-    """What is left of an outcome without the names, addresses, hashes and times that differ from host to host."""
+def grouping_key(event: TaskFinished) -> tuple[str, str, str]:
+    """A key that is equal for like outcomes: it lacks the names, addresses, hashes and times that differ by host."""
     text = re.sub(rf"(?<![\w-]){re.escape(event.host)}(?![\w-])", "", event.message)
     own = r"\S+@\S+:\d+|\[[^]]+\]:\d+|SHA256:\S+|\b[0-9a-f]{16}\b|pid \d+|It shares .*|\b(\d+[hm] )?\d+[ms]\b"
     return event.task, event.status, re.sub(own, "", text)
 
 
 def distinct(events: Iterable[TaskFinished]) -> list[tuple[TaskFinished, list[str]]]:
-    """The first of each kind, with the hosts of all."""
+    """Group like outcomes. Returns each group's first event, with all of its hosts."""
     listed = list(events)
-    first = {gist(event): event for event in reversed(listed)}
-    return [(first[kind], hosts) for kind, hosts in alike((event.host, gist(event)) for event in listed).items()]
+    first = {grouping_key(event): event for event in reversed(listed)}
+    return [
+        (first[kind], hosts) for kind, hosts in alike((event.host, grouping_key(event)) for event in listed).items()
+    ]
 
 
 def failures(events: Iterable[TaskFinished]) -> str:

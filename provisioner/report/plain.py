@@ -1,4 +1,4 @@
-"""The log: a line for each finished task. Failures go to stderr."""
+"""The plain log: a line for each finished task. Failures, and warnings about the whole run, go to stderr."""
 
 import json
 import sys
@@ -41,8 +41,8 @@ def describe(event: TaskFinished, width: int) -> str:
     return text
 
 
-def is_passed_over(event: TaskFinished) -> bool:
-    """A playbook for every kind of host skips most of its tasks on each."""
+def is_plain_skip(event: TaskFinished) -> bool:
+    """Whether a task was skipped with nothing to say. Only -v shows those, since playbooks skip many."""
     return event.status == "skipped" and not event.message
 
 
@@ -79,22 +79,22 @@ class PlainLog:
             case Versions():
                 self.versions[event.host] = event
             case Notice():
-                self.write(event.text, "bold")
+                self.write(event.text, "bold", error=event.is_warning)
             case Summary():
                 self.end(event)
 
     def still_running(self, host: str, running: Running) -> None:
-        """So that a log of an hour's build shows that it lives."""
+        """Print a line now and then during a long task, so that the log shows that it is alive."""
         if time.monotonic() - running.spoke > QUIET_SECONDS:
             running.spoke = time.monotonic()
             taken = duration(running.spoke - running.started)
             self.write(f"{host:{self.width}}  {'running':11} {running.task} ({taken}): {running.line[:120]}")
 
     def finished(self, event: TaskFinished) -> None:
-        if is_passed_over(event) and not self.verbosity:
+        if is_plain_skip(event) and not self.verbosity:
             return
         is_error = ending.is_failure(event)
-        if is_error and (first := self.first_with.setdefault(ending.gist(event), event.host)) != event.host:
+        if is_error and (first := self.first_with.setdefault(ending.grouping_key(event), event.host)) != event.host:
             event = replace(event, message=f"as on {first}", position="")
         style = "red" if is_error else {"changed": "yellow", "ok": "green"}.get(event.status, "cyan")
         self.write(describe(event, self.width), style, error=is_error)
@@ -122,8 +122,8 @@ class PlainLog:
             self.write(f"\n{ending.retry(summary.hosts)}", error=True)
 
     def paused(self) -> AbstractContextManager[None]:
-        """For a prompt."""
+        """Pause the output for a prompt. A plain log needs no pause."""
         return nullcontext()
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Do nothing, since nothing is held open."""

@@ -16,6 +16,8 @@ from provisioner.tasks.coercion import coerce, without_none
 
 @dataclass(frozen=True)
 class Argument:
+    """One argument of a task type, as `arg` declared it."""
+
     field: str
     kind: Any
     default: Any
@@ -66,7 +68,7 @@ def read_declaration(task: Any) -> list[Argument]:
 
 
 def by_field(task: type[Task], name: str, given: FileMapping) -> FileMapping:
-    """The arguments under their fields' names. Their names and their syntax are checked."""
+    """The given arguments, keyed by field and not by alias. Their names and template syntax are checked."""
     arguments = {spelling: argument for argument in declared(task) for spelling in argument.spellings}
     if task.catch_all:
         return with_catch_all(task.catch_all, set(arguments) - {task.catch_all}, given)
@@ -104,7 +106,8 @@ def with_catch_all(field: str, known: set[str], given: FileMapping) -> FileMappi
     check_syntax(given)
     found, rest = FileMapping(given.position), FileMapping(given.position)
     for key, value in given.items():
-        (found if key in known else rest).put(key, value, given.where(key))
+        target = found if key in known else rest
+        target.put(key, value, given.where(key))
     found.put(field, rest, given.position)
     return found
 
@@ -112,10 +115,13 @@ def with_catch_all(field: str, known: set[str], given: FileMapping) -> FileMappi
 def variable_value(path: str, scope: Scope) -> Any:
     name, _, key = path.partition(".")
     value = scope.need(name) if name in scope else None
-    return value if not key else value.get(key) if isinstance(value, Mapping) else None
+    if not key:
+        return value
+    return value.get(key) if isinstance(value, Mapping) else None
 
 
 def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
+    """An argument's value: from the task, or else from its variable, or else its default."""
     with at(given.where(argument.field)):
         raw = given.get(argument.field)
         value = raw if argument.raw else scope.render(raw)
@@ -134,10 +140,10 @@ def value_of(argument: Argument, given: FileMapping, scope: Scope) -> Any:
     return argument.own_default()
 
 
-def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool = False) -> dict[str, Any]:
-    """Each field's value. `on_trial` leaves out those that are not known yet."""
+def bind(task: type[Task], given: FileMapping, scope: Scope, *, skip_unknown: bool = False) -> dict[str, Any]:
+    """Render and check each argument, by field. `skip_unknown` leaves out those that depend on an earlier task."""
     values: dict[str, Any] = {}
-    problems, excused = Problems(), [Undetermined] if on_trial else []
+    problems, excused = Problems(), [Undetermined] if skip_unknown else []
     for argument in declared(task):
         if not (argument.field in given or argument.variable or argument.required):  # most are so, and need no work
             values[argument.field] = argument.own_default()
@@ -155,9 +161,9 @@ def bind(task: type[Task], given: FileMapping, scope: Scope, *, on_trial: bool =
     return values
 
 
-def try_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
-    """Check all that is known so far."""
-    values = bind(task, given, scope, on_trial=True)
+def validate_arguments(task: type[Task], given: FileMapping, scope: Scope) -> None:
+    """Check the arguments that are known so far, and if all are, call the task's `try_out`."""
+    values = bind(task, given, scope, skip_unknown=True)
     if len(values) == len(declared(task)):
         with suppress(Undetermined):
             task(**values).try_out(scope)

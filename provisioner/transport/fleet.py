@@ -11,12 +11,12 @@ from provisioner.errors import ProvisionError, Unreachable
 from provisioner.transport.connection import Connection
 from provisioner.transport.local import LocalLink
 from provisioner.transport.prompts import Prompts
-from provisioner.transport.route import BeyondParamiko, bastion_of, needs_openssh, remote_forwards, sent_variables
-from provisioner.transport.ssh_config import Settings, resolve
+from provisioner.transport.route import NeedsOpenSsh, bastion_of, needs_openssh, remote_forwards, sent_variables
+from provisioner.transport.ssh_config import SshSettings, resolve
 from provisioner.transport.target import Bastion, Link, Target
 from provisioner.transport.trust import Trust
 
-Route = list[tuple[Target, Settings]]  # a host, then each bastion back to the first
+Route = list[tuple[Target, SshSettings]]  # a host, then each bastion back to the first
 OPEN_FILES = 10_240
 
 
@@ -34,13 +34,13 @@ class Fleet:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard % (1 << 63))), hard))
 
     def connection(self, name: str, target: Target) -> Connection:
-        """It opens on first use."""
+        """The one Connection for this host and target. It opens on first use."""
         if (name, target) not in self.connections:
             self.connections.setdefault((name, target), Connection(target, self.open_link))
         return self.connections[name, target]
 
     def connect_to_all(self) -> None:
-        """Also those that -f or `serial` holds back, so that their keys are in the same prompt."""
+        """Start connecting to every host, also those that -f or `serial` holds back, so one prompt has all keys."""
 
         def connect(connection: Connection) -> None:
             with suppress(ProvisionError):
@@ -53,6 +53,7 @@ class Fleet:
             threading.Thread(target=connect, args=(connection,), daemon=True).start()
 
     def route_to(self, target: Target) -> Route:
+        """The host, and then each bastion back to the first, with their SSH settings."""
         route = [(target, resolve(target))]
         while hop := bastion_of(*route[-1]):
             if hop in dict(route[1:]):
@@ -72,7 +73,7 @@ class Fleet:
             self.forward_ports(link, settings)
         return link
 
-    def forward_ports(self, link: Link, settings: Settings) -> None:
+    def forward_ports(self, link: Link, settings: SshSettings) -> None:
         from provisioner.transport.system_ssh import SystemLink
 
         assert isinstance(link, SystemLink)
@@ -87,7 +88,7 @@ class Fleet:
     def open_ssh(self, route: Route, by_openssh: bool) -> Bastion:
         (target, settings), *hops = route
         if not (by_openssh or needs_openssh(settings)):
-            with suppress(BeyondParamiko):
+            with suppress(NeedsOpenSsh):
                 return self.open_fabric(target, settings, self.bastion(hops, False) if hops else None)
         from provisioner.transport.system_ssh import SystemLink
 
@@ -95,13 +96,13 @@ class Fleet:
         assert bastion is None or isinstance(bastion, SystemLink)
         return SystemLink(settings, target.password, self.trust, bastion)
 
-    def open_fabric(self, target: Target, settings: Settings, bastion: Bastion | None) -> Bastion:
+    def open_fabric(self, target: Target, settings: SshSettings, bastion: Bastion | None) -> Bastion:
         from provisioner.transport.ssh import FabricLink  # Fabric takes a fifth of a second to import
 
         return FabricLink(settings, target.password, self.trust, bastion)
 
     def bastion(self, route: Route, by_openssh: bool) -> Bastion:
-        """One connection for all who pass through it. Those who wait for it share its failure too."""
+        """The link to a bastion, shared by all hosts behind it. Those that wait for it share its failure too."""
         hop = route[0][0]
         with self.choosing:
             kinds = (True,) if by_openssh else (True, False)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import paramiko
 
-from provisioner.transport.route import BeyondParamiko
-from provisioner.transport.ssh_config import Settings, openssh
+from provisioner.transport.route import NeedsOpenSsh
+from provisioner.transport.ssh_config import SshSettings, openssh
 from provisioner.transport.trust import KeyRefused, Trust, changed, checks_nothing, known_as
 
 recording = threading.Lock()
@@ -21,28 +21,29 @@ class KnownKey:
     file: str
 
 
-def look_up(name: str, settings: Settings) -> list[KnownKey]:
-    """ssh-keygen knows hashed names, wildcards and markers, which Paramiko's reader does not."""
+def look_up(name: str, settings: SshSettings) -> list[KnownKey]:
+    """A host's entries in known_hosts. ssh-keygen finds them: Paramiko knows no hashed names, wildcards or markers."""
     known = []
     for file in settings.paths("userknownhostsfile") + settings.paths("globalknownhostsfile"):
         lines = openssh("ssh-keygen", "-F", name, "-f", str(file)).stdout.splitlines() if file.is_file() else []
         for words in (line.split() for line in lines if not line.startswith("#")):
             marker = words.pop(0) if words and words[0].startswith("@") else ""
-            known += [KnownKey(marker, words[1], words[2], str(file))] if len(words) > 2 else []
+            if len(words) > 2:
+                known.append(KnownKey(marker, words[1], words[2], str(file)))
     return known
 
 
 class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
-    """Paramiko is given no keys, so it asks this about every server, before any login is tried."""
+    """Checks a server's key before any login. Paramiko is given no keys, so it asks this about every server."""
 
-    def __init__(self, settings: Settings, trust: Trust) -> None:
+    def __init__(self, settings: SshSettings, trust: Trust) -> None:
         self.name, self.settings, self.trust = known_as(settings), settings, trust
         self.known = look_up(self.name, settings)
         if any(known.marker == "@cert-authority" for known in self.known):
-            raise BeyondParamiko
+            raise NeedsOpenSsh
 
     def prefer_known(self, algorithms: list[str]) -> list[str]:
-        """A server has several keys; ask first for one that we can check."""
+        """Sort the key algorithms so that those with a key in known_hosts come first."""
         kinds = {known.kind for known in self.known if not known.marker}
         return sorted(algorithms, key=lambda name: ("ssh-rsa" if name.startswith("rsa-") else name) not in kinds)
 
@@ -55,7 +56,7 @@ class HostKeyPolicy(paramiko.MissingHostKeyPolicy):
         if "" in markers or (not others and self.is_known_without_port(key)):
             return
         if others and checks_nothing(self.settings):
-            raise BeyondParamiko  # ssh goes on, but with no password and no forwarding
+            raise NeedsOpenSsh  # ssh goes on, but with no password and no forwarding
         if others:
             raise changed(self.settings, shown, others[0].file)
         self.trust.accept(self.settings, shown)

@@ -16,15 +16,15 @@ from paramiko.agent import AgentSSH
 from paramiko.pkey import UnknownKeyType
 
 from provisioner.errors import Unreachable
-from provisioner.transport.route import BeyondParamiko
-from provisioner.transport.ssh_config import Settings
+from provisioner.transport.route import NeedsOpenSsh
+from provisioner.transport.ssh_config import SshSettings
 
 loading = threading.Lock()
 
 
 @functools.cache
 def load_key(path: Path, _modified: int) -> paramiko.PKey | None:
-    """Once for the whole fleet: checking an RSA key takes a third of a second."""
+    """A private key, or None if Paramiko can't use it. Cached, since checking an RSA key takes a third of a second."""
     if path.stat().st_uid == os.getuid() and path.stat().st_mode & 0o077:
         return None  # ssh refuses a key that others can read, and says so
     with suppress(paramiko.SSHException, UnknownKeyType, UnsupportedAlgorithm, ValueError, TypeError, OSError):
@@ -38,9 +38,9 @@ def public_half(path: Path) -> str:
 
 
 class KeyAgent(AgentSSH):
-    """Paramiko's own agent class knows only SSH_AUTH_SOCK, not IdentityAgent."""
+    """A client of the SSH agent. Paramiko's own knows only SSH_AUTH_SOCK, not IdentityAgent."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: SshSettings) -> None:
         super().__init__()
         setting = settings.values.get("identityagent", ["SSH_AUTH_SOCK"])[0]
         named = setting == "SSH_AUTH_SOCK" or setting.startswith("$")
@@ -54,9 +54,9 @@ class KeyAgent(AgentSSH):
 
 
 class Login:
-    """What Paramiko calls an authentication strategy."""
+    """Tries each way to log in. Paramiko calls this an authentication strategy."""
 
-    def __init__(self, settings: Settings, password: str | None, may_prompt: bool) -> None:
+    def __init__(self, settings: SshSettings, password: str | None, may_prompt: bool) -> None:
         self.settings, self.password, self.may_prompt = settings, password, may_prompt
         self.tried: list[str] = []
         self.skipped_a_key = False
@@ -66,7 +66,7 @@ class Login:
         return self.settings.get(setting) not in ("", "no", "false") and method in (preferred or method).split(",")
 
     def keys(self, agent: KeyAgent) -> Iterator[tuple[str, paramiko.PKey]]:
-        """As OpenSSH orders them, since a server allows few tries: the agent's keys that are named come first."""
+        """Yield the keys in OpenSSH's order, since a server allows few tries: first the agent's that are named."""
         files = {path: public_half(path) for path in self.settings.paths("identityfile")}
         held = sorted(agent.get_keys(), key=lambda key: key.get_base64() not in files.values())
         for key in held:
@@ -78,14 +78,16 @@ class Login:
         for path in (path for path, public in files.items() if public not in in_agent and path.is_file()):
             with loading:
                 loaded = load_key(path, path.stat().st_ctime_ns)
-            self.skipped_a_key |= not loaded
-            yield from [(str(path), loaded)] if loaded else ()
+            if loaded:
+                yield str(path), loaded
+            else:
+                self.skipped_a_key = True
 
     def attempt(self, name: str, method: Callable[[], list[str]]) -> None:
         self.tried.append(name)
         with suppress(paramiko.SSHException, EOFError):
             if method():  # it was accepted, and a further method is wanted
-                raise BeyondParamiko
+                raise NeedsOpenSsh
 
     def authenticate(self, transport: paramiko.Transport) -> None:
         user = self.settings.get("user")
@@ -99,7 +101,7 @@ class Login:
             self.attempt("the password", partial(transport.auth_password, user, self.password))
             offered -= {"password", "keyboard-interactive"}  # a wrong one must not be sent twice
         if not transport.is_authenticated():
-            raise BeyondParamiko if self.openssh_can_do_more(offered, transport) else self.refusal(offered)
+            raise NeedsOpenSsh if self.openssh_can_do_more(offered, transport) else self.refusal(offered)
 
     def methods_offered(self, transport: paramiko.Transport) -> set[str]:
         try:

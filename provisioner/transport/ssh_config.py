@@ -26,7 +26,7 @@ def openssh(program: str, *arguments: str) -> subprocess.CompletedProcess[str]:
 
 
 @dataclass(frozen=True)
-class Settings:
+class SshSettings:
     """The output of `ssh -G`."""
 
     alias: str
@@ -59,7 +59,7 @@ class Settings:
         return interval, int(self.get("serveralivecountmax") or 0) or 3
 
     def expand(self, text: str) -> str:
-        """`ssh -G` leaves `~` and the % tokens in paths and commands."""
+        """Expand `~` and the % tokens, which `ssh -G` leaves in paths and commands."""
         tokens = {"h": self.get("hostname"), "p": self.get("port"), "r": self.get("user"), "n": self.alias}
         account, node = pwd.getpwuid(os.getuid()), os.uname().nodename
         tokens |= {"d": account.pw_dir, "u": account.pw_name, "i": str(account.pw_uid), "%": "%"}
@@ -68,12 +68,12 @@ class Settings:
         return re.sub(r"%(.)", lambda match: tokens.get(match[1], match[0]), re.sub(r"^~(?=/)", "%d", text))
 
     def paths(self, name: str) -> list[Path]:
-        """Several paths share a line, unquoted, so only a space before `/` or `~` can part two of them."""
+        """The paths in a setting. They share a line, unquoted, so only a space before `/` or `~` parts two."""
         words = [word for value in self.values.get(name, []) for word in re.split(r" (?=[/~])", value)]
         return [Path(os.path.expandvars(self.expand(word))).expanduser() for word in words if word != "none"]
 
 
-def resolve(target: Target) -> Settings:
+def resolve(target: Target) -> SshSettings:
     flags = {"-F": target.ssh_config, "-p": target.port, "-l": target.user, "-i": target.key_file}
     options = (*(word for flag, value in flags.items() if value for word in (flag, str(value))), *target.ssh_options)
     result = openssh("ssh", "-G", *options, "--", target.address)
@@ -83,4 +83,4 @@ def resolve(target: Target) -> Settings:
     for line in result.stdout.splitlines():
         name, _, value = line.partition(" ")
         values[name].append(value)
-    return Settings(target.address, dict(values), options)
+    return SshSettings(target.address, dict(values), options)

@@ -1,8 +1,8 @@
 """What conda is asked for, where the channel itself is out of the tests' reach."""
 
 import pytest
-from provisioner.environments.torch import TorchBuild
 
+from provisioner.environments.torch import TorchBuild
 from provisioner.tasks.gpu.toolkit_sources import toolkit_specs
 
 

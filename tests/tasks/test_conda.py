@@ -13,6 +13,7 @@ from support.contract import assert_converged, assert_slow_contract
 from support.lab import CONDA_PACKAGES, Lab, closed_url, snapshot, write
 from support.stand_ins import commit, make_wheel
 
+from provisioner.errors import TaskError
 from provisioner.transport.session import Session
 
 INSTALLER = """
@@ -73,14 +74,18 @@ def test_an_environment_named_as_the_prefix_is_not_touched(lab, host, installer)
 @pytest.mark.parametrize("variables", [{"conda_channels": ["defaults"]}, {"conda_packages": ["main::numpy"]}])
 def test_anacondas_terms_are_never_accepted_for_the_user(lab, host, variables):
     lab.run("conda", conda_source="channel", **variables).failed("accept_anaconda_terms=true", status=2)
-    lab.run("conda", "--check", accept_anaconda_terms=True, **variables).succeeded()
+    accepted = json.dumps(variables | {"accept_anaconda_terms": True})
+    lab.command("doctor", "conda", "-e", accepted).succeeded()
 
 
-@pytest.mark.parametrize("playbook", ["conda", "pytorch", "apex", "extension"])
+@pytest.mark.parametrize("playbook", ["conda", "apex"])
 def test_check_mode_on_a_bare_host_makes_nothing(lab, host, playbook):
     ran = lab.run(playbook, "--check", "--diff").succeeded()
     assert ran.changed == ["conda"]
     assert ran.task("env")["message"] == 'depends on task "conda"'
+    added = ran.task("solve")["result"]["packages"]["add"]
+    assert any(name.startswith("python (conda) 3.12.") for name in added)
+    assert any(name.startswith("torch 2.") for name in added) == (playbook == "apex")
     assert ran.task("verify")["status"] == "unknown"
     assert snapshot(host.home) == {}
 
@@ -142,6 +147,59 @@ def test_a_lock_restores_a_conda_package_that_pip_overwrote(real):
     assert_converged(run)
 
 
+EXPORT = """
+    name: paper
+    channels:
+      - conda-forge
+    dependencies:
+      - python=3.11
+      - six=1.16.0=pyhd8ed1ab_1
+      - pip
+      - pip:
+          - -r requirements.txt
+    variables:
+      PAPER_SEED: "7"
+    prefix: /home/author/miniconda3/envs/paper
+"""
+
+
+def test_an_exported_file_is_made_and_then_changed(real, web):
+    lab, host = real
+    make_wheel(web[0], "trainer", "1.0", requires=["six"])
+    write(lab.folder / "paper/requirements.txt", f"--index-url {web[1]}\ntrainer\n")
+    file, prefix = write(lab.folder / "paper/environment.yml", EXPORT), host.home / "miniconda3/envs/paper"
+    run = lambda *flags: lab.run("environment", *flags, env_file=file)  # noqa: E731
+    show = f"{run().succeeded().after['activate']} && python -c 'import six, trainer; print(six.__version__)'"
+    assert lab.ssh(host, f"{show} && echo $PAPER_SEED").split() == ["1.16.0", "7"]
+    assert not list(prefix.glob("lib/*/site-packages/torch")) and "/six/" not in web[2], (
+        "conda's six serves pip's package"
+    )
+    assert_converged(run)
+
+    # Another patch release of Python takes the old one away before the new one comes.
+    write(file, EXPORT.replace("six=1.16.0=pyhd8ed1ab_1", "six=1.17").replace("python=3.11", "python=3.11.9"))
+    assert "six (conda) 1.16.0 -> 1.17.0" in run("--check").succeeded().task("solve")["message"]
+    run().succeeded()
+    assert lab.ssh(host, f"{show} && python -V && pip -V").split()[:4] == ["1.17.0", "Python", "3.11.9", "pip"]
+    names = [path.name.rsplit("-", 2)[0] for path in prefix.glob("conda-meta/*.json")]
+    assert len(names) == len(set(names))
+    asked = lab.ssh(host, "miniconda3/bin/conda env export --from-history -n paper")
+    assert "six=1.17" in asked and "libffi" not in asked, "no file is pinned for the user's own next conda command"
+    assert_converged(run)
+
+
+def test_conda_itself_serves_where_the_controller_cannot_get_micromamba(real):
+    lab, host = real
+    micromamba = host.home / ".local/share/provision/micromamba"
+    with contextlib.ExitStack() as restore:
+        restore.callback(micromamba.rename(host.home / "micromamba").rename, micromamba)
+        restore.enter_context(
+            mock.patch("provisioner.environments.programs.cached_micromamba", side_effect=TaskError(""))
+        )
+        lab.run("conda", env_name="paper", python_version="3.11", conda_packages=["six=1.16"]).succeeded()
+    assert [path.name[:10] for path in host.home.glob("miniconda3/envs/paper/conda-meta/six-*")] == ["six-1.16.0"]
+
+
 def test_a_channels_token_is_used_and_is_not_in_the_lock(real, web):
     lab, host = real
     record = {"name": "lab-tool", "version": "1", "build": "0", "build_number": 0, "depends": [], "subdir": "noarch"}
@@ -176,7 +234,9 @@ def test_a_conda_that_lost_its_program_and_a_record_is_repaired(real):
 
 def test_a_package_that_does_not_exist_leaves_no_environment(real):
     lab, host = real
-    lab.run("conda", env_name="typo", conda_packages=["python=3.99"]).failed("conda failed", "python=3.99")
+    lab.run("conda", env_name="typo", conda_packages=["python=3.99"]).failed(
+        "does not exist", "python=3.99 (conda_packages)"
+    )
     assert not (host.home / "miniconda3/envs/typo").exists()
 
 

@@ -43,7 +43,7 @@ def test_next_months_server_matches_todays(lab, index):
 
     run("tampered", torch_version="2.6.0").failed("lab.lock has another torch_version")
     make_wheel(folder, "sympy", "1.0", {"sympy/__init__.py": "other = 1"})
-    run("tampered").failed("DO NOT MATCH THE HASHES")
+    run("tampered").failed("Hash mismatch for `sympy==1.0`")
     assert not list(envs[3].site.glob("sympy*"))
 
     give_gpus(lab.hosts[4], "560.35.03, Tesla T4, [N/A]")
@@ -54,7 +54,8 @@ def test_next_months_server_matches_todays(lab, index):
 def test_conda_packages_come_by_url_and_checksum(lab, index):
     lock, (first, later) = lab.folder / "lab.lock", (lab.host(name, index[1]) for name in ("first", "later"))
     later_prefix = {"conda_prefix": first.home / "miniconda3", "env_name": "work"}
-    lab.run("conda", "--lock", lock, "-l", "first", conda_packages=["six=1.16"], pip_packages="sympy", **later_prefix)
+    packages = {"conda_packages": ["six=1.16"], "pip_packages": "sympy"}
+    lab.run("conda", "--lock", lock, "-l", "first", **packages, **later_prefix).succeeded()
     assert {"six", "python"} <= {p["name"] for p in json.loads(lock.read_text())["kinds"][0]["conda"]["environment"]}
 
     env = first.home / "miniconda3/envs/work"

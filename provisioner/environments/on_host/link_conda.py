@@ -7,13 +7,16 @@ knows what the prefix has lost.
 import json
 import os
 import re
+import shutil
 import sys
-from contextlib import suppress
-from typing import Any
+from contextlib import ExitStack, contextmanager, suppress
+from glob import escape, glob
+from typing import Any, Iterator
 
 from provisioner.environments.on_host.downloads import call
 from provisioner.environments.on_host.remove_packages import remove_package
 
+HIDDEN = ".provision-hidden"
 LISTING = "provision-explicit.txt"
 # How our own command to remove packages shows in a history.
 OUR_REMOVAL = " remove --yes --root-prefix "
@@ -38,6 +41,37 @@ def mend_history(path: str, specs: "list[str]") -> None:
     os.rename(path + ".part", path)
 
 
+def remove_files(record: str) -> None:
+    """Takes out a package by its record."""
+    with open(record, encoding="utf-8") as file:
+        paths = [os.path.join(os.path.dirname(os.path.dirname(record)), name) for name in json.load(file)["files"]]
+    for path in paths:
+        with suppress(FileNotFoundError):
+            os.unlink(path)
+    for folder in sorted(set(map(os.path.dirname, paths)), reverse=True):
+        if "/site-packages/" in folder:
+            shutil.rmtree(folder + "/__pycache__", ignore_errors=True)
+        with suppress(OSError):
+            os.rmdir(folder)
+    os.unlink(record)
+
+
+@contextmanager
+def pip_hidden(records: str) -> "Iterator[None]":
+    """micromamba runs a prefix's pip if it has a record, which is slow, and fails while Python is being replaced."""
+    for path in glob(escape(records) + "/pip-[0-9]*.json"):
+        os.rename(path, path + HIDDEN)
+    try:
+        yield
+    finally:
+        show_hidden(records)
+
+
+def show_hidden(records: str) -> None:
+    for path in glob(escape(records) + "/*" + HIDDEN):
+        os.rename(path, path[: -len(HIDDEN)])
+
+
 def link(order: "dict[str, Any]", records: str) -> None:
     present = {name[: -len(".json")] for name in os.listdir(records) if name.endswith(".json")}
     # Judged now, since another run may have done some of it while this one waited for its turn.
@@ -49,19 +83,24 @@ def link(order: "dict[str, Any]", records: str) -> None:
     with open(os.open(listing, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
         file.writelines(line + "\n" for line in ["@EXPLICIT", *(url for _, url in coming)])
     install = [*order["install"], "--file", listing]
+    is_micromamba = order["is_micromamba"]
+    # conda replaces a package by itself, and might need the old one to run.
+    names = [name_of(record) for record in going if is_micromamba or name_of(record) not in replaced]
     try:
-        if coming and (going or order["displaced"]):
-            call([*install, "--download-only"], {}, order["is_micromamba"])
-        with open(os.path.join(records, order["pending"]), "a") as file:
-            file.writelines(name + "\n" for name in sorted(replaced))
-        for metadata in order["displaced"]:
-            remove_package(os.path.realpath(metadata), os.path.realpath(order["prefix"]))
-        # conda replaces a package by itself, and might need the old one to run.
-        names = [name_of(record) for record in going if order["is_micromamba"] or name_of(record) not in replaced]
-        if names:
-            call([*order["uninstall"], *names], {}, False)
-        if coming:
-            call(install, {}, order["is_micromamba"])
+        with pip_hidden(records) if is_micromamba else ExitStack():
+            if coming and (going or order["displaced"]):
+                call([*install, "--download-only"], {}, is_micromamba)
+            with open(os.path.join(records, order["pending"]), "a") as file:
+                file.writelines(name + "\n" for name in sorted(replaced))
+            for metadata in order["displaced"]:
+                remove_package(os.path.realpath(metadata), os.path.realpath(order["prefix"]))
+            if is_micromamba and "pip" in names:
+                names.remove("pip")
+                remove_files(*glob(escape(records) + "/*" + HIDDEN))
+            if names:
+                call([*order["uninstall"], *names], {}, False)
+            if coming:
+                call(install, {}, is_micromamba)
     finally:
         os.unlink(listing)
 
@@ -74,6 +113,7 @@ def main() -> None:
     for path in order["forget"]:
         with suppress(FileNotFoundError):
             os.unlink(path)
+    show_hidden(records)
     link(order, records)
     mend_history(records + "/history", order["specs"])
     os.unlink(os.path.join(records, order["pending"]))

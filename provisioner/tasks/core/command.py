@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from provisioner.remote.account import Account
 from provisioner.tasks.base import Context, Host, InputError, Result, arg
-from provisioner.tasks.core.commands import Runs
+from provisioner.tasks.core.commands import RunsCommand
 
 # Quoted text and escapes are matched first, so that nothing in them is expanded.
 EXPANDABLE = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?<!\S)(~)(?=/|\s|$)|\$(\w+)|\$\{(\w+)\}""")
@@ -12,7 +12,10 @@ VARIABLE = re.compile(r"\\.|\$(\w+)|\$\{(\w+)\}")
 
 
 def split_command(text: str, account: Account) -> list[str]:
-    """As in Ansible, `~` and `$NAME` are expanded. Unlike there, single quotes prevent it, so `| quote` is safe."""
+    """Split a command line into words, and expand `~` and `$NAME` as Ansible does.
+
+    Unlike there, single quotes prevent the expansion, so `| quote` is safe.
+    """
 
     def in_double_quotes(match: re.Match[str]) -> str:
         value = account.environment.get(match[1] or match[2] or "")
@@ -31,7 +34,7 @@ def split_command(text: str, account: Account) -> list[str]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Command(Runs):
+class Command(RunsCommand):
     """Run a program, with no shell."""
 
     one_of = ("cmd", "argv")

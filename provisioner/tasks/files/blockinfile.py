@@ -4,11 +4,11 @@ from typing import Literal
 
 from provisioner.language import regexps
 from provisioner.tasks.base import Missing, arg
-from provisioner.tasks.files.editing import Edits, check_regex, inserted, split_lines
+from provisioner.tasks.files.editing import EditsFile, check_regex, inserted, split_lines
 
 
 @dataclass(frozen=True, kw_only=True)
-class BlockInFile(Edits):
+class BlockInFile(EditsFile):
     """Keep a block of lines in a file, between two marker lines."""
 
     at_most_one_of = (("insertafter", "insertbefore"),)
@@ -59,4 +59,6 @@ class BlockInFile(Edits):
         if re.compile(pattern).flags & re.MULTILINE and (match := regexps.call(re.search, pattern, text)):
             return text.count("\n", 0, match.end()) + 1 if self.insertafter else text.count("\n", 0, match.start())
         found = regexps.matching(pattern, lines)
-        return found[-1] + bool(self.insertafter) if found else len(lines)
+        if not found:
+            return len(lines)
+        return found[-1] + 1 if self.insertafter else found[-1]

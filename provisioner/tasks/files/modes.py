@@ -25,7 +25,7 @@ def permission_bits(letters: str, current: int, is_folder: bool) -> int:
 
 
 def resolve_mode(mode: Any, current: int, is_folder: bool, umask: int) -> int:
-    """Digits as they are written are octal, with or without a 0 before them."""
+    """The permission bits for an octal or a symbolic mode. Digits are octal, with or without a leading 0."""
     if isinstance(mode, int) and not isinstance(mode, Written | bool) and 0 <= mode <= 0o7777:
         return mode
     if re.fullmatch(r"(0o|0)?[0-7]{1,4}", str(mode)):
@@ -38,5 +38,10 @@ def resolve_mode(mode: Any, current: int, is_folder: bool, umask: int) -> int:
             reach |= CLASSES[letter]
         for operator, letters in re.findall(r"([-+=])(\w*)", match[2]):
             bits = permission_bits(letters, current, is_folder) & reach & ~(0 if match[1] else umask)
-            current = current & ~bits if operator == "-" else bits | (current & ~reach if operator == "=" else current)
+            if operator == "-":
+                current &= ~bits
+            elif operator == "+":
+                current |= bits
+            else:
+                current = (current & ~reach) | bits
     return current

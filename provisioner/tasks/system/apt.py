@@ -95,7 +95,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
 
     @property
     def upgrade_verb(self) -> str | None:
-        """As in Ansible, `*` means what is installed. To apt itself it would mean every package there is."""
+        """apt-get's verb for an upgrade, or None. As in Ansible, `*` means what is installed, not every package."""
         return "upgrade" if self.name == ["*"] else UPGRADES.get(self.upgrade)
 
     def options(self) -> list[str]:
@@ -107,7 +107,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return [flag for flag, wanted in flags.items() if wanted]
 
     def packages_command(self) -> Probe[list[str]]:
-        """dpkg answers in milliseconds where apt takes a second, so plain names are asked of it first."""
+        """apt-get's arguments for the packages that need work. dpkg is asked, since apt takes a second to answer."""
         listing = yield from Run(
             ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${binary:Package}\\n"]
         )
@@ -126,10 +126,12 @@ class Apt(ChangesSystem, Downloads, State[Found]):
 
     def commands(self) -> Probe[list[list[str]]]:
         upgrade = self.upgrade_verb
-        commands = [
-            [] if upgrade else (yield from self.packages_command()),
-            [upgrade, "--with-new-pkgs"][: 1 + (upgrade == "upgrade")] if upgrade else [],
-        ]
+        if upgrade == "upgrade":
+            commands = [[upgrade, "--with-new-pkgs"]]
+        elif upgrade:
+            commands = [[upgrade]]
+        else:
+            commands = [(yield from self.packages_command())]
         if self.deb and "://" not in self.deb:
             if not (file := (yield from Stat(self.deb))):
                 raise Missing(f"there is no {self.deb} on the host")
@@ -139,10 +141,15 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return list(filter(None, commands))
 
     def effect(self, command: list[str]) -> Probe[str]:
-        """Empty if there would be none. One that apt can't work out yet is tried, so that the error is apt's own."""
-        trial = yield from Run(["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300)
-        names = re.findall(r"^(?:Inst|Remv|Purg|Conf) (\S+)", trial.stdout, re.MULTILINE)
-        return " ".join(command) if names or not trial.ok else ""
+        """The command as text if it would do something, or else empty.
+
+        One that apt can't simulate counts as doing something, so that the error is apt's own.
+        """
+        simulation = yield from Run(
+            ["apt-get", "--simulate", *self.options(), *command], environment=QUIET, timeout=300
+        )
+        names = re.findall(r"^(?:Inst|Remv|Purg|Conf) (\S+)", simulation.stdout, re.MULTILINE)
+        return " ".join(command) if names or not simulation.ok else ""
 
     def inspect(self, context: Context) -> Probe[Found]:
         stamps = gather(each(map(Stat, LISTS)), Glob("/var/lib/apt/lists/*Packages*"))
@@ -196,7 +203,7 @@ class Apt(ChangesSystem, Downloads, State[Found]):
         return Result(changed=host.read(Digest(STATUS)) != before or "\nDel " in log, data={"stdout": log})
 
     def update(self, found: Found, alone: bool, host: Host) -> Result:
-        """As in Ansible, new lists count as a change only when they are all that was asked for."""
+        """Update the package lists. As in Ansible, that is a change only when it is all that was asked for."""
         fetched = "Get:" in self.run_job(found, apt_get(found.network, "update"), host).log
         return Result(changed=alone and fetched, data={"cache_updated": True})
 

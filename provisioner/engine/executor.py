@@ -1,4 +1,4 @@
-"""Carrying out one task of any kind. Check mode lives here, and in no task."""
+"""Executes one State, Action or Query on a host. Check mode is handled here, and in no task."""
 
 import itertools
 import random
@@ -12,8 +12,8 @@ from provisioner.engine.pending import Pending, supplier_of
 from provisioner.errors import Missing, TaskError, Undetermined
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import StillRunning
-from provisioner.remote.memory import Coming, Memory
 from provisioner.remote.probe import CHANGED_MEANWHILE, HostError, Probe, Readable, each
+from provisioner.remote.read_cache import ReadCache, UpcomingTask
 from provisioner.remote.reads import FirstUnwritable, Read, ReadText
 from provisioner.tasks.arguments import declared
 from provisioner.tasks.base import Action, Change, Context, Query, Result, State, Task
@@ -30,6 +30,7 @@ class NotRun(Exception):
 
 
 def make_task(kind: type[Task], values: dict[str, Any], context: Context) -> Probe[Task]:
+    """A probe that builds the task from its arguments, with `~` expanded in its paths."""
     forced = context.rehearsal.forced if context.rehearsal else {}
     values = values | {found.field: forced[found.variable] for found in declared(kind) if found.variable in forced}
     paths = [found.field for found in declared(kind) if found.is_path and values[found.field]]
@@ -41,8 +42,8 @@ def is_whole(request: Read | ReadText) -> bool:
     return (request.offset, request.limit) == (0, -1)
 
 
-def noting_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
-    """The same probe. Each file that it reads whole is put in `contents`, as None if there is none."""
+def recording_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]:
+    """Wrap a probe, and put each file that it reads whole in `contents`. A missing file is put as None."""
     try:
         batch = next(probe)
         while True:
@@ -57,6 +58,7 @@ def noting_files(probe: Probe[T], contents: dict[str, bytes | None]) -> Probe[T]
 
 
 def result_of(task: State[Any], found: Any, changes: list[Change], said: list[object]) -> Result:
+    """Merge the task's description of the host with what each change returned, which is in `said`."""
     outcomes = []
     for change, words in zip(changes, said, strict=True):
         outcome = words if isinstance(words, Result) else Result(changed=not change.incidental)
@@ -76,33 +78,37 @@ def result_of(task: State[Any], found: Any, changes: list[Change], said: list[ob
 
 
 @dataclass(frozen=True)
-class Performance:
+class TaskExecutor:
+    """Executes one task on one host, and reads ahead for the upcoming tasks as it goes."""
+
     host: Host
     context: Context
     check: bool
-    memory: Memory
-    coming: Callable[[], Iterator[Coming]]
+    read_cache: ReadCache
+    upcoming: Callable[[], Iterator[UpcomingTask]]
     note_change: Callable[[], None]
 
     def read(self, probe: Readable[T]) -> T:
-        return self.memory.read(self.host, probe, self.coming())
+        return self.read_cache.read(self.host, probe, self.upcoming())
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        self.memory.forget()
+        """Surround a change to the host, which makes the cached reads stale."""
+        self.read_cache.forget()
         try:
             yield
         except BaseException:
-            self.memory.forget()
+            self.read_cache.forget()
             raise
         finally:
             self.note_change()
 
     def inspection(self, task: State[Any]) -> Probe[Any]:
         self.host.inspected.clear()
-        return noting_files(iter(task.inspect(self.context)), self.host.inspected)
+        return recording_files(iter(task.inspect(self.context)), self.host.inspected)
 
     def converge(self, task: State[Any]) -> Result:
+        """Inspect and plan, and then apply the changes unless this is check mode."""
         host = self.host
         with host.peers.shared_files(change=False, say=host.progress):
             found = self.read(self.inspection(task))
@@ -117,7 +123,7 @@ class Performance:
         task.wait_for_others(found, host)
         with host.peers.shared_files(change=True, say=host.progress):
             # One that shares its files may have done it meanwhile.
-            return self.carry_out(task, host.read(self.inspection(task)) if host.peers.sharers else found)
+            return self.apply_and_verify(task, host.read(self.inspection(task)) if host.peers.sharers else found)
 
     def refuse_unwritable(self, changes: Sequence[Change]) -> None:
         paths = dict.fromkeys(change.writes for change in changes if change.writes)
@@ -126,14 +132,15 @@ class Performance:
             raise Missing(f"{self.host.account.user} can't write to {path}", fix=fix, path=path)
 
     def apply(self, changes: Sequence[Change], made: list[Change], said: list[object]) -> None:
-        """Each change that gets through is added to `made`, and what it returned to `said`."""
-        last_host = replace(self.host, sender=self.memory.along_with(self.coming))
+        """Make the changes. Each that succeeds is added to `made`, and what it returned to `said`."""
+        last_host = replace(self.host, sender=self.read_cache.sender_with_reads(self.upcoming))
         with self.changing():
             for change in changes:
                 said.append(change.apply(last_host if change is changes[-1] else self.host))
                 made.append(change)
 
-    def carry_out(self, task: State[Any], found: Any) -> Result:
+    def apply_and_verify(self, task: State[Any], found: Any) -> Result:
+        """Apply the plan, again if a file changed meanwhile, and fail if a new inspection finds work left."""
         made, said = list[Change](), list[object]()
         for failures in itertools.count():
             try:
@@ -150,6 +157,7 @@ class Performance:
         return result_of(task, found, made, said)
 
     def is_needed(self, task: Action) -> bool | None:
+        """Ask an action's guard, after waiting for the same command if an earlier run left it running."""
         while True:
             try:
                 return self.read(task.guard(self.context))
@@ -165,14 +173,13 @@ class Performance:
             return task.skipped()
         if not self.check:
             with self.changing():
-                return task.run(
-                    replace(self.host, sender=self.memory.along_with(self.coming, action=True)), self.context
-                )
+                sender = self.read_cache.sender_with_reads(self.upcoming, action=True)
+                return task.run(replace(self.host, sender=sender), self.context)
         if needed is None:
             raise NotRun
         return Result(changed=True, message="would run")
 
-    def perform(self, task: Task, pending: Sequence[Pending]) -> Result:
+    def execute(self, task: Task, pending: Sequence[Pending]) -> Result:
         if earlier := [other.name for other in pending if other.is_needed_by(task)]:
             raise Undetermined(earlier[-1])
         try:
@@ -183,7 +190,8 @@ class Performance:
             assert isinstance(task, Query)
             if self.check and not task.runs_in_check_mode:
                 raise NotRun
-            return (self.read if task.shares_reads else self.host.read)(task.query(self.context))
+            read = self.read if task.shares_reads else self.host.read
+            return read(task.query(self.context))
         except Missing as missing:
             if supplier := supplier_of(missing, pending):
                 is_a_guess = not supplier.makes(missing)
