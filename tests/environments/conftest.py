@@ -3,7 +3,8 @@
 import pytest
 from support.stand_ins import Venv, make_wheel, torch_files
 
-VISION = {"torchvision/__init__.py": "import types; ops = types.SimpleNamespace(nms=lambda *_: None)"}
+NMS = "import torch, types; torch.tensor = lambda *_: None; ops = types.SimpleNamespace(nms=torch.tensor)"
+VISION = {"torchvision/__init__.py": NMS}
 
 
 class Site:

@@ -20,11 +20,15 @@ BACKEND = """
     import os, zipfile
 
     def build_editable(folder, *_, **__):
+        info = {
+            "METADATA": "Metadata-Version: 2.1\\nName: paper\\nVersion: 1\\nRequires-Dist: base",
+            "WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n",
+            "RECORD": "paper.pth,,\\n",
+        }
         with zipfile.ZipFile(f"{folder}/paper-1-py3-none-any.whl", "w") as wheel:
             wheel.writestr("paper.pth", os.getcwd())
-            wheel.writestr("paper-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: paper\\nVersion: 1\\nRequires-Dist: base")
-            wheel.writestr("paper-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n")
-            wheel.writestr("paper-1.dist-info/RECORD", "paper.pth,,\\n")
+            for name, text in info.items():
+                wheel.writestr(f"paper-1.dist-info/{name}", text)
         return "paper-1-py3-none-any.whl"
 """
 PYPROJECT = "[build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']\n"
