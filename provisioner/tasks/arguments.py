@@ -54,6 +54,12 @@ class Argument:
             raise InputError(f"{label} {error.message}", fix=error.fix) from None
 
 
+def declare(variable: str, help: str, default: Any, check: Check | None = None) -> dict[str, Any]:
+    """The keywords of `arg` for a variable that several task types read."""
+    keywords = {"variable": variable, "help": help, "default": default}
+    return keywords | {"check": check} if check else keywords
+
+
 def declared(task: type[Task]) -> list[Argument]:
     return read_declaration(cast(Hashable, task))
 

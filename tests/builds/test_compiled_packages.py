@@ -68,6 +68,12 @@ def test_verify_answers_for_a_package_that_no_task_built(lab, shop):
     lab.tasks("- preflight: {for: environment}\n- compiled_package: {name: opss}").failed("Did you mean 'ops'?")
 
 
+def test_verify_says_that_no_task_installed_a_files_packages(lab, shop):
+    write(lab.folder / "requirements.txt", "einops\n")
+    ran = lab.tasks("- preflight: {for: conda}\n- verify:", env_file="requirements.txt").succeeded()
+    assert "has no `env` task" in ran.task("verify")["warnings"][0]
+
+
 def test_a_build_gets_the_requirements_that_it_declares_and_the_environment_does_not(lab, shop):
     make_wheel(shop.index, "generator", "1.0")
     folder = shop.project(before="import generator")

@@ -31,7 +31,7 @@ class Meter:
 
     def take(self, text: str) -> bool:
         """Notes the progress bars in a piece of output, and returns whether there were any."""
-        bars = BAR.findall(text)
+        bars = BAR.findall(text) if "/" in text else []
         for name, done, unit, total, total_unit in bars:
             sizes = int(float(done) * UNITS[unit]), int(float(total) * UNITS[total_unit])
             self.bars[name] = (sizes[0], sizes[1], time.monotonic())
@@ -62,6 +62,8 @@ def relay(terminal: int) -> None:
                     elif text.strip() and not ANIMATION.search(text):
                         sys.stdout.buffer.write(text.rstrip().encode() + b"\n")
             sys.stdout.flush()
+            if len(block) < 1024:
+                time.sleep(0.02)  # micromamba writes a few bytes at a time, and this must not take a core
 
 
 def call_showing_bytes(argv: "list[str]", environment: "dict[str, str]") -> int:

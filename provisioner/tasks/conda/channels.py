@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from provisioner.language.scope import Scope
+from provisioner.tasks.arguments import declare
 from provisioner.tasks.base import Context, HostPath, InputError, Probe, Task, arg
 from provisioner.tasks.network import Downloads
 
@@ -15,11 +16,7 @@ if TYPE_CHECKING:
     from provisioner.stack.lock import Entry
 
 ANACONDA_CHANNEL = re.compile(r"^(defaults|main|r|anaconda|pkgs/\w+)(/|::|$)|repo\.(anaconda\.com|continuum\.io)")
-ACCEPT_ANACONDA_TERMS: dict[str, Any] = {
-    "help": "Accept the terms of Anaconda's channels.",
-    "default": False,
-    "variable": "accept_anaconda_terms",
-}
+ACCEPT_ANACONDA_TERMS = declare("accept_anaconda_terms", "Accept the terms of Anaconda's channels.", False)
 
 
 def check_prefix(prefix: str, *_: object) -> None:

@@ -20,6 +20,7 @@ from provisioner.store import UNFINISHED, short_hash
 from provisioner.tasks.base import Change, Context, Host, InputError, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import Installer, standard_installer
+from provisioner.tasks.conda.variables import CONDA_INSTALLER, CONDA_SOURCE
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch
 
@@ -59,15 +60,8 @@ class Conda(UsesChannels, State[Found]):
 
     provides = (Part.CONDA,)
 
-    source: Literal["miniconda", "miniforge", "channel"] = arg(
-        "`channel` needs only the conda channel, and no installer site.", "miniconda", variable="conda_source"
-    )
-    installer: str | None = arg(
-        "Another installer: a URL, or a file on the controller.",
-        None,
-        variable="conda_installer",
-        check=check_installer,
-    )
+    source: Literal["miniconda", "miniforge", "channel"] = arg(**CONDA_SOURCE)
+    installer: str | None = arg(**CONDA_INSTALLER, check=check_installer)
     sha256: str | None = arg(
         "The installer's checksum. For a URL, the default is what is published at URL.sha256.",
         None,

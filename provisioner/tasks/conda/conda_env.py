@@ -1,24 +1,19 @@
 import re
 from dataclasses import dataclass
 
-from provisioner.environments.conda import check_specs
 from provisioner.environments.target import Contents, Target
 from provisioner.probes.environment import Place, locate
 from provisioner.stack.wanted import Listed, Wanted
 from provisioner.tasks.base import Context, InputError, Missing, Part, Probe, Result, arg
 from provisioner.tasks.conda.changing import HoldsContents
-from provisioner.tasks.conda.channels import check_terms, lock_entry
-from provisioner.tasks.conda.settings import DEFAULT_ENV, check_env_name
+from provisioner.tasks.conda.channels import lock_entry
+from provisioner.tasks.conda.settings import ENV_NAME
+from provisioner.tasks.conda.variables import CONDA_PACKAGES, TORCH_INDEX_URL
 
 
 def check_python(version: str, *_: object) -> None:
     if not re.fullmatch(r"auto|\d\.\d+(\.\d+)?", version):
         raise InputError(f"'{version}' is not a Python version, such as 3.11")
-
-
-def check_packages(specs: list[str], *rest: object) -> None:
-    check_specs(specs)
-    check_terms([spec for spec in specs if "::" in spec], *rest)  # type: ignore[arg-type]
 
 
 def require_conda(place: Place) -> None:
@@ -37,11 +32,9 @@ class CondaEnv(HoldsContents):
     provides = (Part.PYTHON,)
 
     python: str | None = arg("Its Python. By default it keeps the one that it has.", None, check=check_python)
-    packages: list[str] = arg("conda packages that it must hold.", [], variable="conda_packages", check=check_packages)
-    env_name: str = arg(
-        "The environment.", DEFAULT_ENV, variable="env_name", names=("name", "env_name"), check=check_env_name
-    )
-    torch_index_url: str | None = arg("Where a locked torch comes from.", None, variable="torch_index_url")
+    packages: list[str] = arg(**CONDA_PACKAGES)
+    env_name: str = arg(**ENV_NAME, names=("name", "env_name"))
+    torch_index_url: str | None = arg(**TORCH_INDEX_URL)
 
     def inspect(self, context: Context) -> Probe[Target]:
         place = yield from locate(context.account, self.conda_prefix, self.env_name, None)

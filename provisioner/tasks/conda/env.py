@@ -10,6 +10,7 @@ from provisioner.tasks.base import Change, Context, Host, Part, Probe, Result, S
 from provisioner.tasks.conda.changing import tidying
 from provisioner.tasks.conda.conda_env import require_conda
 from provisioner.tasks.conda.planned import OfThePlan, Planned, Solution
+from provisioner.tasks.gpu.decision import PlanIsInstalled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,4 +76,5 @@ class Env(OfThePlan, State[Planned]):
 
     def describe(self, found: Planned) -> Result:
         place, torch = found.target.place, found.target.python and found.target.python.torch
-        return Result(data={"prefix": place.prefix, "python": place.interpreter, "torch": torch and torch.version})
+        data = {"prefix": place.prefix, "python": place.interpreter, "torch": torch and torch.version}
+        return Result(data=data, passes_on=[PlanIsInstalled()])

@@ -14,6 +14,7 @@ from provisioner.probes.python import Python, read_python
 from provisioner.remote.account import Account
 from provisioner.remote.jobs import JOB_VARIABLE
 from provisioner.remote.reads import Stat, UsersOf
+from provisioner.tasks.arguments import declare
 from provisioner.tasks.base import Host, HostPath, InputError, Missing, Probe, TaskError, arg, gather
 from provisioner.tasks.conda.channels import HasConda, UsesChannels
 from provisioner.tasks.parts import Part
@@ -28,9 +29,12 @@ def check_env_name(name: str, *_: object) -> None:
         raise InputError(f"'{name}' can't be the name of a conda environment", fix="Use no spaces, '/', ':' or '#'.")
 
 
+ENV_NAME = declare("env_name", "The conda environment.", DEFAULT_ENV, check_env_name)
+
+
 @dataclass(frozen=True, kw_only=True)
 class InEnvironment(HasConda):
-    env_name: str = arg("The conda environment.", DEFAULT_ENV, variable="env_name", check=check_env_name)
+    env_name: str = arg(**ENV_NAME)
     env_python: HostPath | None = arg("An existing interpreter, to use in place of conda.", None, variable="env_python")
 
     def place(self, account: Account) -> Probe[Place]:

@@ -11,6 +11,7 @@ from provisioner.probes.scripts import ask, source_of
 from provisioner.stack import acceptance
 from provisioner.stack.acceptance import Check, Limits
 from provisioner.stack.facts import CPU
+from provisioner.tasks.arguments import declare
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, TaskError, arg, gather
 from provisioner.tasks.conda.settings import InEnvironment
 from provisioner.tasks.parts import Part
@@ -26,6 +27,9 @@ def burn_in_seconds(value: str, *_: object) -> float:
     if (wanted := to_bool(value)) is None:
         raise InputError(f"burn_in is true, false or a number of seconds, not '{value}'")
     return BURN_IN_SECONDS if wanted else 0
+
+
+BURN_IN = declare("burn_in", "Seconds of full load; `true` is 180.", "false", burn_in_seconds)
 
 
 def load(python: str, question: dict[str, Any], seconds: float) -> Probe[dict[str, Any]]:
@@ -44,7 +48,7 @@ class Acceptance(InEnvironment, Query):
     runs_in_check_mode = False  # it loads every GPU, for minutes with burn_in
 
     expected_gpus: int | None = arg("How many GPUs the host must have.", None, variable="expected_gpus")
-    burn_in: str = arg("Seconds of full load; `true` is 180.", "false", variable="burn_in", check=burn_in_seconds)
+    burn_in: str = arg(**BURN_IN)
     baselines: dict[str, float] = arg(
         "`tflops` and `gb_per_second`, in place of the fleet's median.", {}, variable="acceptance_baselines"
     )

@@ -20,6 +20,10 @@ from provisioner.stack.versions import release_of
 from provisioner.tasks.gpu.rebuilds import Rebuild, rebuilds
 
 
+class PlanIsInstalled:
+    """What `env` passes on, so that `verify` can tell a playbook that has no such task."""
+
+
 @dataclass(frozen=True)
 class Decision:
     spec: Spec

@@ -15,7 +15,7 @@ from provisioner.stack.onboarding import DriverPlan, Server, debian_non_free, pe
 from provisioner.stack.tables import Cuda, rows
 from provisioner.stack.versions import older, series, within
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, Run, TaskError, arg, each
-from provisioner.tasks.gpu.acceptance import burn_in_seconds
+from provisioner.tasks.gpu.acceptance import BURN_IN, burn_in_seconds
 from provisioner.tasks.gpu.checks import AUTO, shaped
 from provisioner.tasks.system import driver_guard
 from provisioner.tasks.system.administer import check_word
@@ -120,7 +120,7 @@ class ServerCheck(Query):
         variable="lab_users",
         check=check_users,
     )
-    burn_in: str = arg("Seconds of full load; `true` is 180.", "false", variable="burn_in", check=burn_in_seconds)
+    burn_in: str = arg(**BURN_IN)
 
     def query(self, context: Context) -> Probe[Result]:
         server = as_rehearsed((yield from read_server(context.account)), context)

@@ -20,6 +20,7 @@ from provisioner.tasks.base import Context, InputError, Probe, Query, Result, Ta
 from provisioner.tasks.conda.channels import UsesChannels
 from provisioner.tasks.conda.installer import standard_installer
 from provisioner.tasks.conda.settings import InEnvironment
+from provisioner.tasks.conda.variables import CONDA_INSTALLER, CONDA_SOURCE, TORCH_INDEX_URL, TORCH_SOURCE
 from provisioner.tasks.gpu import variables
 from provisioner.tasks.gpu.decision import Decision
 
@@ -44,8 +45,8 @@ def repositories(decision: Decision, env: Env) -> dict[str, str]:
 class ReleasedArguments(Task):
     """Arguments that a playbook may still give. Their values reach the task in preflight's plan."""
 
-    torch_source: str = arg(**variables.TORCH_SOURCE)
-    torch_index_url: str | None = arg(**variables.TORCH_INDEX_URL)
+    torch_source: str = arg(**TORCH_SOURCE)
+    torch_index_url: str | None = arg(**TORCH_INDEX_URL)
     apex_repo: str | None = arg(**variables.APEX_REPO)
     extension_repo: str | None = arg(**variables.EXTENSION_REPO)
     pytorch_repo: str | None = arg(**variables.PYTORCH_REPO)
@@ -56,8 +57,8 @@ class Sources(ReleasedArguments, InEnvironment, UsesChannels, Query):
     """Check, before anything is changed, that the host reaches each source that preflight's plan still needs."""
 
     shares_reads = True
-    conda_source: str = arg(**variables.CONDA_SOURCE)
-    conda_installer: str | None = arg(**variables.CONDA_INSTALLER)
+    conda_source: str = arg(**CONDA_SOURCE)
+    conda_installer: str | None = arg(**CONDA_INSTALLER)
     stack: dict[str, Any] = arg(**variables.UNUSED_STACK)
     seconds: float = arg("How long a source may take to answer.", 8, variable="source_seconds")
 

@@ -16,8 +16,16 @@ from provisioner.stack.versions import series
 from provisioner.stack.wanted import Listed, Wanted
 from provisioner.tasks.base import HostPath, InputError, arg
 from provisioner.tasks.conda.channels import ACCEPT_ANACONDA_TERMS, check_terms
-from provisioner.tasks.conda.conda_env import check_packages, check_python
+from provisioner.tasks.conda.conda_env import check_python
 from provisioner.tasks.conda.settings import InEnvironment
+from provisioner.tasks.conda.variables import (
+    CONDA_INSTALLER,
+    CONDA_PACKAGES,
+    CONDA_SOURCE,
+    TORCH_INDEX_URL,
+    TORCH_SOURCE,
+    TORCHVISION,
+)
 from provisioner.tasks.gpu import variables
 from provisioner.tasks.gpu.checks import (
     AUTO,
@@ -50,9 +58,7 @@ class SpecArguments(PackageVariables, InEnvironment):
         variable="env_file",
         check=check_env_file,
     )
-    conda_packages: list[str] = arg(
-        "conda packages for the environment.", [], variable="conda_packages", check=check_packages
-    )
+    conda_packages: list[str] = arg(**CONDA_PACKAGES)
     accept_anaconda_terms: bool = arg(**ACCEPT_ANACONDA_TERMS)
     pip_packages: list[str] = arg(
         "Python packages for the environment: requirements, URLs, or paths on the host.", [], variable="pip_packages"
@@ -68,9 +74,9 @@ class SpecArguments(PackageVariables, InEnvironment):
     cuda_version: str = arg(
         "The CUDA that torch is built for, or `cpu`.", AUTO, variable="cuda_version", check=check_cuda
     )
-    torch_source: Literal["pip", "conda"] = arg(**variables.TORCH_SOURCE)
-    torch_index_url: str | None = arg(**variables.TORCH_INDEX_URL)
-    torchvision: Literal["auto", "true", "false"] = arg(**variables.TORCHVISION)
+    torch_source: Literal["pip", "conda"] = arg(**TORCH_SOURCE)
+    torch_index_url: str | None = arg(**TORCH_INDEX_URL)
+    torchvision: Literal["auto", "true", "false"] = arg(**TORCHVISION)
     arch_list: list[str] = arg(
         "GPU architectures to compile for.", [AUTO], variable="arch_list", check=check_architectures
     )
@@ -79,8 +85,8 @@ class SpecArguments(PackageVariables, InEnvironment):
     compiler: HostPath = arg("`system`, `conda` or the path of a g++.", AUTO, variable="compiler", check=check_place)
     accept_cuda_eula: bool = arg(**variables.ACCEPT_CUDA_EULA)
     cudnn: HostPath = arg("`system`, `conda`, or the folder of a cuDNN.", AUTO, variable="cudnn", check=check_place)
-    conda_source: str = arg(**variables.CONDA_SOURCE)
-    conda_installer: str | None = arg(**variables.CONDA_INSTALLER)
+    conda_source: str = arg(**CONDA_SOURCE)
+    conda_installer: str | None = arg(**CONDA_INSTALLER)
 
     def try_out(self, scope: Scope) -> None:
         tables.check_own()

@@ -19,6 +19,7 @@ from provisioner.stack.lock import Chosen, CondaPackage, Entry, LockFile, PipPac
 from provisioner.stack.tables import torch_row
 from provisioner.store import LOCKED_ENVIRONMENT
 from provisioner.tasks.base import Action, Context, Host, Result, TaskError, arg
+from provisioner.tasks.conda.variables import TORCH_INDEX_URL
 from provisioner.tasks.gpu import variables
 from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.network import Downloads
@@ -94,8 +95,8 @@ class StackLock(Downloads, Action):
     """Record this host in the lock file, or add to its entry what this run asked for. `run --lock` adds this task."""
 
     stack: dict[str, Any] = arg(**variables.UNUSED_STACK)
-    toolchain: dict[str, Any] = arg("Accepted, and not used.", {}, variable="build_toolchain")
-    torch_index_url: str | None = arg(**variables.TORCH_INDEX_URL)
+    toolchain: dict[str, Any] = arg(**variables.UNUSED_TOOLCHAIN)
+    torch_index_url: str | None = arg(**TORCH_INDEX_URL)
 
     def run(self, host: Host, context: Context) -> Result:
         lock, decision = context.lock, context.earlier(Decision)

@@ -17,7 +17,7 @@ from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
 from provisioner.tasks.conda.tools import tool_prefix, want_tool
 
-# What torch's and apex's sources include. `cuda-toolkit` would bring a gigabyte more.
+# What torch's headers and most extensions include. `cuda-toolkit` would bring a gigabyte more.
 CUDA_PACKAGES = ("cuda-nvcc", "cuda-cudart-dev", "cuda-profiler-api", "cuda-driver-dev", "cuda-cuobjdump")
 CUDA_LIBRARIES = ("libcublas-dev", "libcusparse-dev", "libcusolver-dev", "libcurand-dev")
 

@@ -11,6 +11,7 @@ from provisioner.tasks.base import Context, Diff, Part, Probe, Result, arg
 from provisioner.tasks.conda.changing import HoldsContents
 from provisioner.tasks.conda.channels import lock_entry
 from provisioner.tasks.conda.settings import no_environment
+from provisioner.tasks.conda.variables import TORCH_INDEX_URL, TORCH_SOURCE, TORCHVISION
 from provisioner.tasks.gpu.checks import check_cuda
 from provisioner.tasks.gpu.decision import Decision
 
@@ -30,15 +31,9 @@ class Torch(HoldsContents):
 
     version: str = arg("A release, or a series such as 2.5.", variable="stack.torch")
     cuda: str = arg("The CUDA that it is built for, or `cpu`.", variable="stack.cuda", check=check_cuda)
-    source: Literal["pip", "conda"] = arg("Where it comes from.", "pip", variable="torch_source")
-    index_url: str | None = arg(
-        "The index for torch and torchvision alone. `{variant}` in it stands for `cu124` or `cpu`.",
-        None,
-        variable="torch_index_url",
-    )
-    torchvision: Literal["auto", "true", "false"] = arg(
-        "`auto` installs it whenever torch is installed.", "auto", variable="torchvision"
-    )
+    source: Literal["pip", "conda"] = arg(**TORCH_SOURCE)
+    index_url: str | None = arg(**TORCH_INDEX_URL)
+    torchvision: Literal["auto", "true", "false"] = arg(**TORCHVISION)
     pins: list[str] = arg("What preflight says that it needs.", [], variable="stack.packages")
 
     def inspect(self, context: Context) -> Probe[Target]:

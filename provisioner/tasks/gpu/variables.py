@@ -3,13 +3,13 @@
 These are not base classes, because the tasks call them by different names: `repo` in one is `apex_repo` in another.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from provisioner.stack.hooks.apex import check_extensions
 from provisioner.stack.recipes import recipe_named
 from provisioner.stack.spec import Package
+from provisioner.tasks.arguments import declare
 from provisioner.tasks.base import Task, arg
 from provisioner.tasks.gpu.checks import AUTO, check_options
 
@@ -17,19 +17,8 @@ A_SOURCE = "A git URL, or a folder on the controller."
 A_REF = "A branch, which is followed, a tag or a commit."
 
 
-def declare(variable: str, help: str, default: Any, check: Callable[..., None] | None = None) -> dict[str, Any]:
-    declared = {"variable": variable, "help": help, "default": default}
-    return declared | {"check": check} if check else declared
-
-
-TORCH_SOURCE = declare("torch_source", "Where torch comes from.", "pip")
-TORCH_INDEX_URL = declare(
-    "torch_index_url", "The index for torch and torchvision. `{variant}` in it stands for `cu124` or `cpu`.", None
-)
-TORCHVISION = declare("torchvision", "`auto` installs it whenever torch is installed.", "auto")
 UNUSED_STACK = declare("stack", "Accepted, and not used: the plan comes from preflight.", {})
-CONDA_SOURCE = declare("conda_source", "Where conda comes from.", "miniconda")
-CONDA_INSTALLER = declare("conda_installer", "Another installer.", None)
+UNUSED_TOOLCHAIN = declare("build_toolchain", "Accepted, and not used: the toolchain comes from cuda_toolkit.", {})
 ACCEPT_CUDA_EULA = declare("accept_cuda_eula", "Accept NVIDIA's licence for a toolkit's runfile.", False)
 
 APEX_REPO = declare("apex_repo", A_SOURCE, recipe_named("apex").source)

@@ -19,9 +19,9 @@ from provisioner.stack.spec import Package, Spec
 from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result, Stat, TaskError, arg, each
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths
-from provisioner.tasks.gpu.decision import Decision
+from provisioner.tasks.gpu.decision import Decision, PlanIsInstalled
 from provisioner.tasks.gpu.simulation import NOT_RUN, simulated
-from provisioner.tasks.gpu.variables import VerifyVariables
+from provisioner.tasks.gpu.variables import UNUSED_STACK, UNUSED_TOOLCHAIN, VerifyVariables
 from provisioner.tasks.gpu.version_table import NOTHING, version_cells
 from provisioner.tasks.parts import Part
 
@@ -36,10 +36,8 @@ class Verify(VerifyVariables, InEnvironment, Query):
     shares_reads = True
     needs = (Part.CONDA, Part.PYTHON, Part.TORCH, Part.TOOLCHAIN, Part.PACKAGES)
 
-    stack: dict[str, Any] = arg("Not used: preflight passes on what it found and chose.", {}, variable="stack")
-    toolchain: dict[str, Any] = arg(
-        "Not used: cuda_toolkit passes on what it provided.", {}, variable="build_toolchain"
-    )
+    stack: dict[str, Any] = arg(**UNUSED_STACK)
+    toolchain: dict[str, Any] = arg(**UNUSED_TOOLCHAIN)
 
     def query(self, context: Context) -> Probe[Result]:
         decision = context.earlier(Decision)
@@ -55,6 +53,8 @@ class Verify(VerifyVariables, InEnvironment, Query):
             used = {"nvcc": toolchain.label, "compiler": toolchain.compiler_label}
             verdict.cells |= {name: label for name, label in used.items() if label}
         judge_builds(found, found.python, decision, verdict)
+        if lists_a_file(spec) and not context.earlier(PlanIsInstalled):
+            verdict.warnings.append("env_file's packages were not installed: this playbook has no `env` task.")
         if spec.torch == "needed" or (spec.torch == "optional" and found.python.torch):
             try:
                 yield from self.check(found, found.python, spec, verdict)
@@ -102,6 +102,12 @@ class Verify(VerifyVariables, InEnvironment, Query):
         untested = [name for name in packages if name not in tested]
         if untested and verdict.cells["kernel test"].startswith("passed"):
             verdict.cells["kernel test"] += f"; not run for {', '.join(untested)}, which has no provision_check"
+
+
+def lists_a_file(spec: Spec) -> bool:
+    return any(
+        item.where not in ("pip_packages", "conda_packages") for item in (*spec.wanted.conda, *spec.wanted.python)
+    )
 
 
 def judge_builds(found: Survey, python: Python, decision: Decision | None, verdict: Verdict) -> None:
