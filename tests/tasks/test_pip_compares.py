@@ -178,7 +178,7 @@ def test_a_full_disk_takes_back_single_files_though_tmp_is_another_disk(pip, env
     )
     pip("name: alone==1.0").succeeded()
     with disk.at(1000, "site-packages/alone.py"):
-        pip("name: alone==2.0").failed("The disk is full")
+        pip("name: alone==2.0, extra_args: --no-compile").failed("The disk is full")  # so that pip itself runs
     assert (installed(env.site), (env.site / "alone.py").read_text()) == (["alone-1.0"], "1.0" * 2000)
 
 
