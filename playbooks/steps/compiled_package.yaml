@@ -1,12 +1,12 @@
-# One of stack.builds, as `package_name`, after any tools for it that the playbook has not provided.
-- name: libraries for {{ package_name }}
-  build_libraries:
-  when: stack.cudnn is not none and build_libraries is not defined
-- name: tools for {{ package_name }}
-  cuda_toolkit:
-    toolkit: "{{ stack.extra_tools[package_name].toolkit | default(omit) }}"
-    compiler: "{{ stack.extra_tools[package_name].compiler | default(omit) }}"
-    gcc: "{{ stack.extra_tools[package_name].gcc | default(omit) }}"
-  when: package_name in stack.extra_tools or (stack.compiler is not none and build_toolchain is not defined)
+# One of stack.builds, as `package_name`: from a prebuilt wheel if one fits, or else built.
+- import_tasks: build_tools.yaml
+  vars: {needs_tools: "{{ package_name in stack.compile_at_first_use }}"}
+- name: wheel of {{ package_name }}
+  prebuilt_package: {name: "{{ package_name }}"}
+  register: prebuilt
+  when: package_name in stack.from_index
+- import_tasks: build_tools.yaml
+  vars: {needs_tools: "{{ not prebuilt.serves | default(false) }}"}
 - name: "{{ package_name }}"
   compiled_package: {name: "{{ package_name }}"}
+  when: not prebuilt.serves | default(false)

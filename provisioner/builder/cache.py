@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from provisioner.builder.costs import Costs
 from provisioner.builder.wheel_file import WheelFile, open_wheel
 from provisioner.digests import file_digest
 from provisioner.errors import TaskError
@@ -62,6 +63,20 @@ class WheelCache:
     def entries(self) -> list[CachedWheel]:
         names = {path.stem for kind in ("json", "whl") for path in self.folder.glob(f"*.{kind}")}
         return sorted(map(self.entry, filter(FINGERPRINT.fullmatch, names)), key=lambda entry: -entry.used)
+
+    def receipts(self, repo: str) -> list[dict[str, Any]]:
+        """Those of the wheels that were built from a source, the newest first. It reads no wheel."""
+        records = []
+        for path in self.folder.glob("*.json"):
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                record = json.loads(path.read_bytes())
+                if record["receipt"]["repo"] == repo:
+                    records.append((record["built"], record["receipt"]))
+        return [receipt for _, receipt in sorted(records, key=lambda pair: -pair[0])]
+
+    def costs(self, repo: str) -> Costs:
+        """What the last build of a source took."""
+        return next((Costs(**receipt["costs"]) for receipt in self.receipts(repo) if "costs" in receipt), Costs())
 
     def take(self, fingerprint: str) -> tuple[WheelFile, CachedWheel] | None:
         if not (entry := self.entry(fingerprint)).whole:

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 
-from provisioner.builder.build_requirements import missing_build_requirements
+from provisioner.builder.build_requirements import missing_build_requirements, repairs_of_setup
 from provisioner.builder.overlay import Overlay
 from provisioner.builder.recipe import Invocation
+from provisioner.builder.repairs import for_the_host
 from provisioner.builder.toolchain_check import ToolchainCheck
 from provisioner.builder.wheel import Build
 from provisioner.environments.pip import pip_environment
@@ -80,16 +82,33 @@ def check_toolchain(build: Build, host: Host, environment: Environment) -> None:
         raise TaskError(fault.message, fix=fault.fix)
 
 
-def order_for(build: Build, invocation: Invocation, ccache: str | None) -> str:
-    """The argument of run_build.py, as JSON."""
-    out_of_memory = next(row.sign for row in rows(Failure) if row.name == "out-of-memory")
-    order = {"receipt": build.receipt, "modules": build.recipe.modules, "compiles": build.recipe.compiles}
-    order |= {"architectures": build.architectures, "wheel_folder": build.wheel_folder(build.account)}
-    order |= {"jobs": build.jobs, "slurm": build.slurm, "out_of_memory": out_of_memory, "resumed": RESUMED}
-    order |= {"script": invocation.script, "flags": invocation.flags, "ccache": ccache}
-    return json.dumps(
-        {"slow_first": build.recipe.data.slow_first, "pretend_nvcc": False, **order, **invocation.script_options}
-    )
+def order_for(build: Build, invocation: Invocation, ccache: str | None, repaired: list[str]) -> str:
+    """The argument of run_build.py, as JSON. `repaired` has the repairs that are made already."""
+    recipe, data = build.recipe, build.recipe.data
+    order = {
+        "script": invocation.script,
+        "flags": invocation.flags,
+        "pretend_nvcc": False,
+        "receipt": build.receipt | {"repairs": repaired} if repaired else build.receipt,
+        "wheel_folder": build.wheel_folder(build.account),
+        "modules": recipe.modules,
+        "must_compile": recipe.must_compile,
+        "loads_own_modules": data.loads_own_modules,
+        "architectures": build.architectures,
+        "cuda": build.setting.cuda,
+        "processor": build.processor,
+        "repairs": for_the_host(build.repairs, recipe),
+        "jobs": build.jobs,
+        "slurm": build.slurm,
+        "ccache": ccache,
+        "slow_first": data.slow_first,
+        "staggered": data.staggered,
+        "split_compile": data.split_compile,
+        "cpu_seconds": data.minutes and 60 * data.minutes.cpu * max(1, len(build.architectures)),
+        "out_of_memory": next(row.sign for row in rows(Failure) if row.name == "out-of-memory"),
+        "resumed": RESUMED,
+    }
+    return json.dumps({**order, **asdict(build.costs), **invocation.script_options})
 
 
 def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState:
@@ -97,7 +116,9 @@ def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState
     place_source(build, host)
     invocation = host.read(build.recipe.invocation(build.source, build.setting))
     environment = environment_for(build, host, invocation)
-    tools = missing_build_requirements(build, host, invocation)
+    repairs = repairs_of_setup(build, host)
+    tools = missing_build_requirements(build, host, invocation, repairs)
+    repaired = [repair.says for repair in repairs if not set(repair.requires).isdisjoint(tools)]
     overlay = Overlay(build.python, f"{build.work}/tools")
     if tools:
         environment = {**environment, **overlay.ahead_of({**build.account.environment, **environment})}
@@ -108,12 +129,12 @@ def compile_wheel(build: Build, host: Host, find_ccache: FindCcache) -> JobState
         for name in SCRIPTS:
             host.write(f"{build.work}/{name}.py", source_of(__package__, name).encode())
     ccache = find_ccache(host) if build.recipe.compiles else None
-    step = [build.python.path, f"{build.work}/run_build.py", order_for(build, invocation, ccache)]
+    step = [build.python.path, f"{build.work}/run_build.py", order_for(build, invocation, ccache, repaired)]
     environment = {**ccache_variables(build, ccache), **environment}
     while True:
         agent = host.session.stream
         try:
-            return build.job.complete(host, f"the build of {build.recipe.name}", [step], environment, build.work)
+            return build.job.complete(host, f"the build of {build.recipe.label}", [step], environment, build.work)
         except JobFailed as failure:
             was_rebooted = failure.state.state == "died" and host.session.stream is not agent
             if not was_rebooted:

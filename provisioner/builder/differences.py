@@ -31,7 +31,9 @@ def spelt(value: Any) -> str:
 def reason(name: str, old: Any, new: Any) -> str:
     if name == "environment":
         return f"{' and '.join(differing(old or {}, new or {}))} changed in its environment"
-    if name in ("further files", "executables"):
+    if name == "processor":
+        return "it was compiled for another processor"
+    if name in ("further files", "executables", "repairs"):
         return f"its {name} changed"
     return f"{name} {spelt(old)} -> {spelt(new)}"
 

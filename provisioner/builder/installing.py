@@ -7,7 +7,7 @@ from packaging.utils import canonicalize_name
 from provisioner.builder.overlay import Overlay
 from provisioner.builder.wheel import Build
 from provisioner.builder.wheel_file import WheelFile
-from provisioner.environments.pip import parse_requirement
+from provisioner.environments.pip import marker_holds, parse_requirement
 from provisioner.environments.pip_comparison import unmet
 from provisioner.environments.programs import Programs
 from provisioner.environments.realise import realise
@@ -21,6 +21,7 @@ from provisioner.remote.host import Host
 from provisioner.remote.jobs import JobFailed
 from provisioner.stack.diagnosis import diagnose
 from provisioner.stack.lock import PipPackage
+from provisioner.stack.recipes import name_in
 
 
 class FailedChecks(TaskError):
@@ -28,30 +29,43 @@ class FailedChecks(TaskError):
         found = diagnose(said := "\n".join(faults))
         message = f"the new {name} failed its checks, so what was installed stays:\n{said}"
         super().__init__(message, fix=f"{found.cause} {found.fix}".strip())
+        self.faults = faults
         self.is_hosts_fault = found.local or all("on GPU" in fault for fault in faults)
 
 
 def missing_requirements(build: Build, python: Python, wheel: WheelFile) -> list[str]:
-    declared = [text for text in wheel.requirements if (found := parse_requirement(text)) and found.name != "torch"]
-    return unmet([*declared, *build.recipe.undeclared_requirements], python)
+    """What the wheel needs, also for the extras that it is listed with, and the environment lacks."""
+    listed = build.recipe.package.listed
+    asked = parse_requirement(listed.text) if listed else None
+    extras = ("", *(asked.extras if asked else ()))
+    declared = build.recipe.data.requirements(wheel.requirements, wheel.version, build.setting.cuda)
+    needed = [
+        text.partition(";")[0].strip()
+        for text in declared
+        if (found := parse_requirement(text))
+        and found.name != "torch"
+        and any(marker_holds(found, python, extra) for extra in extras)
+    ]
+    return unmet([*needed, *build.recipe.undeclared_requirements], python)
 
 
 def as_file(wheel: WheelFile, path: str) -> PythonFile:
-    version = wheel.name.split("-")[1]
-    return PythonFile(PipPackage(canonicalize_name(wheel.distribution), version, f"file://{quote(path)}"))
+    return PythonFile(PipPackage(canonicalize_name(wheel.distribution), wheel.version, f"file://{quote(path)}"))
 
 
-def faults_of(build: Build, host: Host, wheel: WheelFile, python_path: str) -> list[str]:
+def faults_of(build: Build, host: Host, wheel: WheelFile, overlay: Overlay) -> list[str]:
     modules, own_torch = wheel.receipt["modules"], not build.recipe.needs_torch
-    packages = [] if own_torch else wheel.receipt["packages"]
+    imports = [build.recipe.data.imports] if build.recipe.data.imports else []
+    packages = [] if own_torch else list(dict.fromkeys([*imports, *wheel.receipt["packages"]]))
     question = {"modules": modules, "packages": packages, "torchvision": False, "own_torch": own_torch}
     # This is part of a change, so it may leave bytecode, which saves each later check seconds.
-    environment = {"PYTHONPATH": python_path, "PYTHONDONTWRITEBYTECODE": None}
+    environment = {"PYTHONPATH": overlay.packages, "PYTHONDONTWRITEBYTECODE": None}
+    environment |= build.setting.toolchain.for_checks(build.python, build.account.environment, f"{overlay.folder}/bin")
     try:
         answer = host.read(run_checks(build.python.path, question, environment))
     except TaskError as crash:
         return [crash.message]
-    needed = (*modules, build.recipe.name)
+    needed = dict.fromkeys((*imports, *modules, build.recipe.name, wheel.distribution))
     verdict = Verdict(
         failures=[
             f"{name} does not import: {answer['imports'][name]}" for name in needed if answer["imports"].get(name)
@@ -63,6 +77,16 @@ def faults_of(build: Build, host: Host, wheel: WheelFile, python_path: str) -> l
     return verdict.failures + [f"it was built without {name}" for name in lacking]
 
 
+def companions(build: Build, wheel: WheelFile, dependencies: list[PythonFile]) -> list[PythonFile]:
+    """The installed package that loads this wheel's library from beside itself, where it would find the old one."""
+    name = canonicalize_name((build.recipe.data.imports or wheel.distribution).partition(".")[0])
+    is_other = name != canonicalize_name(wheel.distribution) and name in map(name_in, build.recipe.data.needs)
+    version = build.python.version_of(name)
+    if not (is_other and version) or any(file.package.name == name for file in dependencies):
+        return []
+    return [PythonFile(PipPackage(name, version))]
+
+
 def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[PythonFile]:
     """Checks a wheel in a folder of its own, with the dependencies that the environment lacks. Returns those.
 
@@ -71,22 +95,22 @@ def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[Pyt
     host.progress("checking the wheel")
     python, overlay = build.python, Overlay(build.python, f"{build.work}/trial-{build.job.name}")
     missing = missing_requirements(build, python, wheel)
-    target = host.read(read_interpreter(build.account, build.network, python, missing))
+    target = host.read(read_interpreter(build.account, build.network, python, missing, build.terms))
     dependencies = solve_beside(Programs(host), target) if missing else []
     try:
-        overlay.fill(host, target, [*dependencies, as_file(wheel, path)])
-        faults = faults_of(build, host, wheel, overlay.packages)
+        overlay.fill(host, target, [*dependencies, *companions(build, wheel, dependencies), as_file(wheel, path)])
+        faults = faults_of(build, host, wheel, overlay)
     except JobFailed:
         host.remove(overlay.folder)
         raise
     host.remove(overlay.folder)
     if faults:
-        raise FailedChecks(build.recipe.name, faults)
+        raise FailedChecks(build.recipe.label, faults)
     return dependencies
 
 
 def install_wheel(build: Build, host: Host, wheel: WheelFile, path: str, dependencies: list[PythonFile]) -> None:
     """Installs a wheel together with the dependencies that it was tried with."""
-    target = host.read(read_interpreter(build.account, build.network, build.python, []))
+    target = host.read(read_interpreter(build.account, build.network, build.python, [], build.terms))
     realise(host, Resolved(python=PythonChanges([*dependencies, as_file(wheel, path)])), target)
     host.remove(build.work)

@@ -10,8 +10,8 @@ from provisioner.builder.toolchain import Toolchain
 from provisioner.probes.python import Python
 from provisioner.probes.verdict import Verdict
 from provisioner.remote.probe import Probe, known
-from provisioner.stack.recipes import Recipe, recipe_named
-from provisioner.stack.spec import Package
+from provisioner.stack.recipes import DEFAULT_RECIPE, Architectures, Recipe, recipe_named
+from provisioner.stack.spec import Package, is_git_or_local
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,13 @@ class BuildRecipe:
         return self.package.recipe
 
     @property
+    def label(self) -> str:
+        """What messages and jobs call it."""
+        return self.name if is_git_or_local(self.repo) else self.package.name
+
+    @property
     def repo(self) -> str:
-        """A git URL, or a folder on the controller as it was typed."""
+        """Its source. A folder on the controller is as it was typed."""
         return self.package.source or self.data.source or ""
 
     @property
@@ -71,12 +76,22 @@ class BuildRecipe:
     @property
     def variables(self) -> dict[str, str]:
         """The environment variables that the recipe and the user give the build. They count as its inputs."""
-        return self.data.variables | dict(self.package.variables)
+        with_cuda = self.data.with_cuda.variables if self.has_cuda else {}
+        return self.data.variables | with_cuda | dict(self.package.variables)
 
     @property
     def modules(self) -> tuple[str, ...]:
         """The compiled modules that the wheel must hold."""
-        return (*self.data.modules, *self.package.hook.modules_of_options, *self.package.modules)
+        with_cuda = self.data.with_cuda.modules if self.has_cuda else ()
+        by_variable = self.data.modules_by_variable
+        turned_on = [module for name, module in by_variable.items() if self.variables.get(name, "0") != "0"]
+        own = (*self.data.modules, *with_cuda, *turned_on)
+        return (*own, *self.package.hook.modules_of_options, *self.package.modules)
+
+    @property
+    def must_compile(self) -> bool:
+        """Whether a wheel with no compiled module is a failure. A package that we only guessed at may have none."""
+        return self.compiles and (self.name != DEFAULT_RECIPE or is_git_or_local(self.repo))
 
     @property
     def submodules(self) -> bool:
@@ -113,6 +128,7 @@ class BuildRecipe:
         if self.uses_cuda:
             # By convention FORCE_CUDA asks for the CUDA sources even where no GPU is visible.
             environment["FORCE_CUDA"] = "1"
+            environment["CUDAARCHS"] = Architectures(variable="", format="80").value_for(setting.arch_list)  # CMake's
             if architectures := self.data.architectures:
                 environment[architectures.variable] = architectures.value_for(setting.arch_list)
         return known(Invocation(self.options, environment))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from provisioner.builder.cache import WheelCache
+from provisioner.builder.cache import CachedWheel, WheelCache
 from provisioner.builder.compiling import FindCcache, compile_wheel
 from provisioner.builder.installing import FailedChecks, missing_requirements, try_wheel
 from provisioner.builder.wheel import Build
@@ -50,23 +50,35 @@ class Supply:
 
     def wheel(self) -> tuple[WheelFile, str]:
         """The wheel, and its path on the host. One that has passed elsewhere is tried only where it can do harm."""
-        with self.cache.turn(self.build.fingerprint, self.host):
-            if not self.cache.entry(self.build.fingerprint).whole:
-                self.fill_cache_once()
-            taken = self.cache.take(self.build.fingerprint)
-        if not taken:
-            raise TaskError(f"the wheel in {self.cache.folder} was damaged as soon as it was stored")
-        wheel, entry = taken
+        wheel, entry = self.cached_wheel()
+        if not self.build.suits_processor(wheel.receipt):
+            self.build = replace(self.build, is_native=True)
+            wheel, entry = self.cached_wheel()
         own = entry.builder == self.host.peers.name
         self.message = self.message or ("installed the wheel" if own else f"installed {entry.builder}'s wheel")
         if own and not self.data:
             self.message += " that was built earlier"
+        for repair in wheel.receipt.get("repairs", ()):
+            self.message += f"\nRepaired with {repair}."
         self.data |= {"builder": entry.builder, "fingerprint": entry.fingerprint}
         path = self.upload(wheel, entry.sha256)
         is_installed = self.build.python.version_of(wheel.distribution)
         if not self.tried and (is_installed or missing_requirements(self.build, self.build.python, wheel)):
             self.dependencies = try_wheel(self.build, self.host, wheel, path)
         return wheel, path
+
+    def cached_wheel(self) -> tuple[WheelFile, CachedWheel]:
+        # One that was built before there were repairs has passed the same checks without them.
+        older = replace(self.build, counts_repairs=False)
+        if older.fingerprint != self.build.fingerprint and self.cache.entry(older.fingerprint).whole:
+            self.build = older
+        with self.cache.turn(self.build.fingerprint, self.host):
+            if not self.cache.entry(self.build.fingerprint).whole:
+                self.fill_cache_once()
+            taken = self.cache.take(self.build.fingerprint)
+        if not taken:
+            raise TaskError(f"the wheel in {self.cache.folder} was damaged as soon as it was stored")
+        return taken
 
     def upload(self, wheel: WheelFile, sha256: str | None) -> str:
         path = f"{self.build.wheel_folder(self.build.account)}/{wheel.name}"
@@ -98,7 +110,7 @@ class Supply:
         if not (self.cache.entry(self.build.fingerprint).whole or self.take_from_hosts()):
             self.compile()
             if not self.take_from(self.host):
-                raise TaskError(f"the build of {self.build.recipe.name} left no whole wheel")
+                raise TaskError(f"the build of {self.build.recipe.label} left no whole wheel")
 
     def take_from_hosts(self) -> bool:
         """One may have finished while no controller was there."""
@@ -119,6 +131,8 @@ class Supply:
             except DamagedWheel as damage:
                 self.warnings.append(f"on {holder.peers.name}, {damage.message}")
                 holder.remove(path)
+                return False
+            if not self.build.suits_processor(wheel.receipt):
                 return False
             own_copy = path if holder is self.host else self.upload(wheel, None)
             self.dependencies = try_wheel(self.build, self.host, wheel, own_copy)

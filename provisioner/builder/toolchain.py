@@ -2,7 +2,7 @@
 
 import glob
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from provisioner.probes.compiler import c_compiler_beside
@@ -40,6 +40,11 @@ class Toolchain:
         """Folders for PATH. The system's own are there already, and must not move ahead of the environment's."""
         folders = [self.cuda_home and f"{self.cuda_home}/bin", self.cxx and posixpath.dirname(self.cxx)]
         return [folder for folder in dict.fromkeys(folders) if folder and folder not in SYSTEM_FOLDERS]
+
+    def for_checks(self, python: Python, login: Mapping[str, str], *more: str) -> dict[str, str]:
+        """The variables that activation sets, with which a package finds nvcc and ninja as it will in a user's job."""
+        folders = [*more, python.bin, *self.programs, login.get("PATH")]
+        return self.variables | {"PATH": ":".join(filter(None, folders))}
 
     def includes(self, python: Python | None, headers: Sequence[str]) -> Probe[list[str]]:
         """Folders for CPATH: conda's out-of-the-way one, and torch's own copies of headers that the toolkit lacks."""

@@ -2,11 +2,14 @@
 
 import glob
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from provisioner.builder.costs import Costs
 from provisioner.builder.recipe import BuildRecipe, Setting
+from provisioner.builder.repairs import digests, possible_repairs
 from provisioner.builder.source import Revision
+from provisioner.environments.target import Contents
 from provisioner.errors import TaskError
 from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python
@@ -15,6 +18,7 @@ from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Glob
+from provisioner.stack.tables import Repair
 from provisioner.stack.versions import series
 from provisioner.store import RECEIPT_FORMAT, short_hash
 
@@ -34,10 +38,21 @@ class Build:
     variables: Mapping[str, str] = field(default_factory=dict)  # a digest of each one that is an input
     locked_source: str | None = None  # the identity that a lock file demands
     secret_flags: Mapping[str, str] = field(default_factory=dict)  # each that holds a secret, and its stand-in
+    processor: str = ""  # a digest of this host's instruction sets
+    is_native: bool = False  # it is known to compile for this processor alone
+    costs: Costs = field(default_factory=Costs)  # of the last build
+    terms: Contents | None = None  # the indexes and versions that its dependencies must keep to
+    counts_repairs: bool = True  # False finds the wheel of a release that made none
 
     @property
     def python(self) -> Python:
         return self.setting.python
+
+    @property
+    def title(self) -> str:
+        if self.recipe.package.is_from_index:
+            return f"{self.recipe.package.name} {self.ref}"
+        return f"{self.repo} at {self.ref}" if self.revision.commit else self.repo
 
     @property
     def architectures(self) -> list[str]:
@@ -67,7 +82,12 @@ class Build:
     @property
     def details(self) -> dict[str, Any]:
         """Inputs that nearly every build has and older receipts lack. They count only where a receipt records them."""
-        return {"executables": self.revision.executables, "compiler": self.setting.toolchain.compiler_label}
+        found: dict[str, Any] = {"executables": self.revision.executables}
+        return found | {"compiler": self.setting.toolchain.compiler_label, "repairs": digests(self.repairs)}
+
+    @property
+    def repairs(self) -> list[Repair]:
+        return possible_repairs(self.recipe, self.setting)
 
     def check_lock(self) -> None:
         if self.locked_source not in (None, self.revision.identity):
@@ -77,6 +97,10 @@ class Build:
     def name_with(self, *more: Any) -> str:
         if self.revision.executables:
             more = (*more, self.revision.executables)
+        if self.counts_repairs and (repairs := digests(self.repairs)):
+            more = (*more, repairs)
+        if self.is_native:
+            more = (*more, self.processor)
         platform = [self.python.abi, self.account.machine, self.account.glibc, self.setting.toolchain.compiler_label]
         return short_hash([self.recipe.name, self.repo, self.ref, self.inputs, platform, *more])
 
@@ -97,6 +121,14 @@ class Build:
         return {"format": RECEIPT_FORMAT, "recipe": self.recipe.name, **source, **made_from}
 
     @property
+    def receipt_to_compare(self) -> dict[str, Any]:
+        """With the processor, which a build adds to its own receipt only if it compiles for that one alone."""
+        return self.receipt | {"details": self.details | {"processor": self.processor}}
+
+    def suits_processor(self, receipt: Mapping[str, Any]) -> bool:
+        return bool(receipt.get("details", {}).get("processor", self.processor) == self.processor)
+
+    @property
     def work(self) -> str:
         return f"{self.build_dir}/work/{self.fingerprint}"
 
@@ -106,13 +138,15 @@ class Build:
 
     @property
     def job(self) -> Job:
-        return Job.named(self.account, self.recipe.name, self.fingerprint)
+        return Job.named(self.account, self.recipe.label, self.fingerprint)
 
     def wheel_folder(self, account: Account) -> str:
         return f"{account.folders.cache}/wheels/{self.fingerprint}"
 
     def find_wheel(self, account: Account) -> Probe[str | None]:
-        """The wheel's path on a host that has it. Older ones lie under a name that leaves out torch's ABI."""
-        folders = (f"{account.folders.cache}/wheels/{name}" for name in (self.fingerprint, self.name_with()))
+        """The wheel's path on a host that has it. The names of older ones leave out the repairs and torch's ABI."""
+        older = replace(self, counts_repairs=False)
+        names = (self.fingerprint, older.fingerprint, older.name_with())
+        folders = (f"{account.folders.cache}/wheels/{name}" for name in dict.fromkeys(names))
         found = yield from each(Glob(f"{glob.escape(folder)}/*.whl") for folder in folders)
         return next((path for paths in found for path in paths), None)

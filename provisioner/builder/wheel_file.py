@@ -30,6 +30,10 @@ class WheelFile:
     def distribution(self) -> str:
         return self.name.partition("-")[0]
 
+    @property
+    def version(self) -> str:
+        return self.name.split("-")[1]
+
 
 def escapes(entry: zipfile.ZipInfo) -> bool:
     path = PurePosixPath(entry.filename.replace("\\", "/"))

@@ -21,15 +21,19 @@ class IndexFile:
     size: int
 
     @property
+    def name(self) -> str:
+        return unquote(posixpath.basename(self.url.partition("?")[0]))
+
+    @property
     def is_wheel(self) -> bool:
-        return self.url.partition("?")[0].endswith(".whl")
+        return self.name.endswith(".whl")
 
     @property
     def rank(self) -> tuple[Any, ...]:
         """Higher for the file that an installer prefers, among those that suit one host."""
         if not self.is_wheel:
             return (False,)
-        python, abi, platform = unquote(self.url.partition("?")[0]).removesuffix(".whl").split("-")[-3:]
+        python, abi, platform = self.name.removesuffix(".whl").split("-")[-3:]
         floors = [(int(major), int(minor)) for major, minor in re.findall(r"(?:linux|macosx)_(\d+)_(\d+)", platform)]
         floors += [floor for name, floor in OLD_MANYLINUX.items() if name in platform]
         oldest_python = int(re.sub(r"\D", "", python.rpartition(".")[2]) or 0)

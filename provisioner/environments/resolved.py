@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from provisioner.environments.pylock import IndexFile
 from provisioner.stack.lock import CondaPackage, PipPackage
+from provisioner.stack.wanted import Listed
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,28 @@ class PythonFile:
 
 
 @dataclass(frozen=True)
+class Release:
+    """The files that the indexes have of one version of a compiled package."""
+
+    name: str
+    version: str
+    sdist: IndexFile | None
+    wheels: list[IndexFile]  # those whose names suit this host
+    requires: list[str] | None  # as its sdist has them
+    replaces: str | None = None  # the version that is installed
+
+
+@dataclass(frozen=True)
+class CompiledSource:
+    """A listed URL or path that turned out to compile against torch."""
+
+    listed: Listed
+    name: str
+    source: str
+    ref: str | None
+
+
+@dataclass(frozen=True)
 class PythonChanges:
     add: list[PythonFile] = field(default_factory=list)
     remove: dict[str, str] = field(default_factory=dict)  # names and versions
@@ -45,6 +69,11 @@ class PythonChanges:
     # If it was solved before conda's part was in place: the versions that it took conda's packages to have.
     assumed: dict[str, str] = field(default_factory=dict)
     is_provisional: bool = False  # it must be solved again by the environment's own Python
+    # Each of these has a task of its own, after the rest is installed.
+    releases: list[Release] = field(default_factory=list)
+    sources: list[CompiledSource] = field(default_factory=list)
+    # What only the releases need. It comes with them, once they have passed their checks.
+    with_releases: list[PythonFile] = field(default_factory=list)
 
     def version_of(self, name: str) -> str | None:
         return next((file.package.version for file in self.add if file.package.name == name), None)
@@ -62,15 +91,18 @@ class Resolved:
     @property
     def size(self) -> int:
         conda, python = self.conda or CondaChanges(), self.python or PythonChanges()
-        return conda.size + sum(file.size for file in python.add)
+        return conda.size + sum(file.size for file in (*python.add, *python.with_releases))
 
     def listing(self) -> dict[str, list[str]]:
         """Each package that is added, changed or removed, under that word."""
         conda, python = self.conda or CondaChanges(), self.python or PythonChanges()
         before = {f"{package.name} (conda)": package.version for package in conda.remove}
         after = {f"{package.name} (conda)": package.version for package in conda.add}
-        before |= {file.package.name: file.replaces for file in python.add if file.replaces} | python.remove
-        after |= {file.package.name: file.package.version for file in python.add}
+        files = [*python.add, *python.with_releases]
+        before |= {file.package.name: file.replaces for file in files if file.replaces} | python.remove
+        before |= {release.name: release.replaces for release in python.releases if release.replaces}
+        after |= {file.package.name: file.package.version for file in files}
+        after |= {release.name: release.version for release in python.releases}
         return {
             "add": [f"{name} {version}".strip() for name, version in sorted(after.items()) if name not in before],
             "change": [f"{name} {before[name]} -> {after[name]}" for name in sorted(after) if name in before],

@@ -78,6 +78,6 @@ def solve(programs: Programs, target: Target) -> Resolved:
         except NoProgram as error:
             return Resolved(deferred=error.message)
     # conda's changes may undo a requirement that is met now.
-    if not (target.python_difference or (conda and target.requirements)):
+    if not (target.python_difference or target.contents.due or (conda and target.requirements)):
         return Resolved(conda)
     return solve_for_python(programs, target, conda)

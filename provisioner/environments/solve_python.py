@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
+from provisioner.environments.compiled import CompiledFinder
 from provisioner.environments.conda import spec_name
+from provisioner.environments.index_files import with_login_of
 from provisioner.environments.pip import allows
 from provisioner.environments.pip_settings import without_dead_ends
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import Solved
 from provisioner.environments.requirements import location_of
-from provisioner.environments.resolved import CondaChanges, PythonChanges, PythonFile
+from provisioner.environments.resolved import CompiledSource, CondaChanges, PythonChanges, PythonFile
 from provisioner.environments.solve_conda import project_of
 from provisioner.environments.target import Target, without_revision
 from provisioner.environments.torch import FAMILY, TorchBuild
-from provisioner.environments.uv_solver import Held, Unbuildable, UvSolver
+from provisioner.environments.uv_solver import Held, Metadata, Unbuildable, UvSolver
 from provisioner.errors import TaskError
-from provisioner.language.urls import split_login, without_credentials
+from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Distribution
 from provisioner.remote.reads import Stat
 from provisioner.stack.lock import PipPackage
@@ -27,13 +29,6 @@ from provisioner.stack.wanted import Listed
 
 def is_named_in(name: str | None, text: str) -> bool:
     return bool(name and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", text))
-
-
-def with_login_of(index: str, url: str) -> str:
-    """A file's URL, with the login of the index that lists it, if that is on the same server."""
-    public, login = split_login(index)
-    scheme, _, server = public.split("/")[:3]
-    return url.replace("://", f"://{login}@", 1) if login and url.startswith(f"{scheme}//{server}/") else url
 
 
 def pip_arguments(item: Listed) -> list[str]:
@@ -52,6 +47,8 @@ class PythonSolve:
     left_to_pip: list[Listed] = field(default_factory=list)
     from_torch_index: dict[str, Solved] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    finder: CompiledFinder | None = None
+    sources: list[CompiledSource] = field(default_factory=list)
 
     @property
     def torch(self) -> TorchBuild | None:
@@ -70,7 +67,8 @@ class PythonSolve:
     def replaced(self) -> set[str]:
         """The packages that must come anew, whatever their version: two builds of one torch can have the same."""
         torch, python = self.torch, self.target.python
-        return {"torch", "torchvision"} if torch and not torch.is_in(python) else set()
+        due = {due.name for due in self.target.contents.due}
+        return due | {"torch", "torchvision"} if torch and not torch.is_in(python) else due
 
     def held(self) -> dict[str, Held]:
         held = {name: Held(found.version, found.requires) for name, found in self.installed.items()}
@@ -170,29 +168,35 @@ class PythonSolve:
     def culprits(self, error: Unbuildable) -> list[Listed]:
         """The listed packages behind a build that failed. uv names the chain in backquotes."""
         quoted = " ".join(re.findall(r"`([^`]+)`", error.data["said"]))
-        found = [item for item in self.listed if is_named_in(self.target.asked(item).name, quoted)]
-        return found or [item for item in self.listed if self.target.asked(item).source] or self.listed
+        listed = [item for item in self.listed if item not in [due.listed for due in self.target.contents.due]]
+        found = [item for item in listed if is_named_in(self.target.asked(item).name, quoted)]
+        return found or [item for item in listed if self.target.asked(item).source] or listed
 
-    def run_solver(self, family: Sequence[str]) -> list[Solved]:
-        held, constraints = self.held(), [item.text for item in self.target.contents.wanted.constraints]
+    def run_solver(self, family: Sequence[str], metadata: Sequence[Metadata], pins: Sequence[str] = ()) -> list[Solved]:
+        held, constraints = self.held(), [*(item.text for item in self.target.contents.wanted.constraints), *pins]
         constraints += [f"{name}==={held[name].version}" for name in self.fixed()]
         names = [str(self.target.asked(item).name) for item in self.listed] if self.target.contents.upgrade else []
         lines = [*self.family_lines(family), *map(self.line_for, self.listed)]
         options = [f"--upgrade-package={name}" for name in names]
-        solver = replace(self.solver, held=held)
+        preferred = {due.name: due.preferred for due in self.target.contents.due if due.preferred}
+        solver = replace(self.solver, held=held, preferred=preferred, metadata=metadata)
         return solver.solve(lines, constraints, options) if lines else []
 
     def solution(self) -> list[Solved]:
         family = self.family_wanted()
         while True:
             try:
-                solution = self.run_solver(family)
+                solution = self.run_solver(family, self.finder.metadata if self.finder else ())
             except Conflict as conflict:
                 raise self.explained(conflict) from None
             except Unbuildable as error:
+                if self.finder and self.finder.suspects(error):
+                    continue
                 if not (culprits := self.culprits(error)) or not self.has_pip:
                     raise
                 self.leave_to_pip(culprits)
+                continue
+            if self.finder and self.finder.learn(solution):
                 continue
             pulled_in = [
                 s.name for s in solution if s.name in FAMILY and not (s.is_stand_in or s.url or s.name in family)
@@ -209,6 +213,25 @@ class PythonSolve:
     def leave_to_pip(self, items: Sequence[Listed]) -> None:
         self.left_to_pip += items
         self.listed = [item for item in self.listed if item not in items]
+
+    def look_for_compiled(self) -> None:
+        """Takes the listed URLs and paths that compile against torch out of the solve, and has it find the others."""
+        target, contents = self.target, self.target.contents
+        hashes = {str(target.asked(item).name): item.hashes for item in self.listed}
+        cuda = contents.torch.cuda if contents.torch else "13"
+        self.finder = CompiledFinder(self.solver, {due.name for due in contents.due}, cuda, hashes)
+        current = [match.wanted.text for match in target.comparison.matches if match.is_current]
+        for item in [item for item in self.listed if item.text not in current]:
+            if source := self.finder.compiled_source(item, target.asked(item)):
+                self.sources.append(source)
+                self.listed.remove(item)
+
+    def needed_without(self, names: Sequence[str], solution: Sequence[Solved]) -> set[str]:
+        """The packages of a solution that are needed whether or not some compiled ones come."""
+        assert self.finder
+        pins = [f"{s.name}==={s.version}" for s in solution if s.version and not s.url]
+        family = list(dict.fromkeys([*self.family_wanted(), *self.from_torch_index]))
+        return {solved.name for solved in self.run_solver(family, list(map(Metadata, names)), pins)}
 
     def listed_for(self, solved: Solved) -> Listed | None:
         place = without_revision(location_of(solved.url)) if solved.url else None
@@ -269,15 +292,22 @@ class PythonSolve:
         target, python = self.target, self.target.python
         self.listed = target.requirements
         self.set_aside()
+        self.listed += [due.listed for due in target.contents.due]
         solution = []
         if not self.is_settled():
             settings = self.solver.programs.host.read(
                 without_dead_ends(target.settings, target.account, target.network)
             )
             self.solver, self.warnings = replace(self.solver, settings=settings), list(settings.warnings)
+            if target.contents.finds_compiled:
+                self.look_for_compiled()
             solution = self.solution()
+        releases = self.finder.releases_in(solution) if self.finder else []
+        compiled = [release.name for release in releases]
+        needed = self.needed_without(compiled, solution) if compiled else {solved.name for solved in solution}
         add = [PythonFile(package, self.installed_version(package.name)) for package in target.unlike_lock]
-        add += filter(None, map(self.file_for, solution))
+        files = list(filter(None, (self.file_for(solved) for solved in solution if solved.name not in compiled)))
+        add += [file for file in files if file.package.name in needed]
         checkouts = [item for item in self.listed if item.editable and not self.line_for(item).startswith("-e ")]
         wanted_checkouts = [item for item in checkouts if any(file.written == item.text for file in add)]
         add = [file for file in add if file.written not in [item.text for item in checkouts]]
@@ -288,4 +318,7 @@ class PythonSolve:
             left_to_pip=arguments,
             assumed={s.name: s.version for s in solution if s.is_stand_in and s.name in self.conda.projects},
             is_provisional=is_stand_in and bool(self.left_to_pip or not all(file.is_wheel for file in add)),
+            releases=[replace(release, replaces=self.installed_version(release.name)) for release in releases],
+            sources=self.sources,
+            with_releases=[file for file in files if file.package.name not in needed],
         )

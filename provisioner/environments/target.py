@@ -24,11 +24,21 @@ from provisioner.remote.reads import Glob, ReadText, Stat
 from provisioner.stack.candidates import USUAL_PYTHON
 from provisioner.stack.facts import CPU
 from provisioner.stack.lock import Entry, PipPackage
+from provisioner.stack.recipes import name_in
 from provisioner.stack.versions import series
 from provisioner.stack.wanted import Indexes, Listed, Wanted
 
 # Every environment gets these anew, whoever installed them.
 REPLACEABLE = ("pip", "setuptools", "wheel")
+
+
+@dataclass(frozen=True)
+class Due:
+    """A compiled package from an index that is solved with the rest, and then installed by a task of its own."""
+
+    name: str
+    listed: Listed
+    preferred: str | None  # a version
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,8 @@ class Contents:
     torch_index_url: str | None = None  # for a locked torch
     upgrade: bool = False  # to the newest of each package that is named
     glibc: str | None = None  # the oldest of the hosts that share the environment
+    finds_compiled: bool = False  # whether there are tasks to come for the packages that compile against torch
+    due: tuple[Due, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -100,7 +112,8 @@ class Target:
                 name = str(parse_asked(text, False, "/").name)
                 if name not in names and (not torch.is_in(python) or (python and python.version_of(name))):
                     listed.append(Listed(text, f"as {torch} needs"))
-        lock = self.contents.lock
+        lock, due = self.contents.lock, {due.name for due in self.contents.due}
+        listed = [item for item in listed if self.asked(item).name not in due]
         return [item for item in listed if not (lock and is_settled_by(lock, self.asked(item)))]
 
     @property
@@ -208,10 +221,16 @@ def read_prefix_and_python(
     )
 
 
-def read_interpreter(account: Account, network: Network, python: Python, requirements: Sequence[str]) -> Probe[Target]:
-    """The target of some Python packages alone, for an interpreter that has been read."""
+def read_interpreter(
+    account: Account, network: Network, python: Python, requirements: Sequence[str], terms: Contents | None = None
+) -> Probe[Target]:
+    """The target of some Python packages alone, for an interpreter that has been read.
+
+    `terms` has the indexes, constraints and torch that they must keep to.
+    """
     setup, place = CondaSetup(account, None, network, (), False), Place(python.path, python.path, None, "")
-    contents = Contents(Wanted(python=tuple(map(Listed, requirements))))
+    terms = terms or Contents()
+    contents = replace(terms, wanted=replace(terms.wanted, python=tuple(map(Listed, requirements))))
     settings = PipSettings.of((yield from read_pip_values(account, python.prefix)), contents.wanted.indexes)
     target = Target(setup, place, contents, python, None, settings)
     return replace(target, comparison=(yield from compare_python(target, python)))
@@ -225,7 +244,9 @@ def compare_python(target: Target, python: Python) -> Probe[Comparison]:
     )
     request.wanted += map(target.asked, listed)
     request.constraints += map(target.asked, target.contents.wanted.constraints)
-    return (yield from compare(request, python.distributions, python.distributions, python, True))
+    found = yield from compare(request, python.distributions, python.distributions, python, True)
+    due = {due.name for due in target.contents.due}
+    return replace(found, lacking=[text for text in found.lacking if name_in(text) not in due])
 
 
 def read_target(setup: CondaSetup, place: Place, contents: Contents) -> Probe[Target]:

@@ -33,6 +33,19 @@ class Held:
     requires: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Metadata:
+    """What a release needs, so that uv does not ask its setup.py. With no version, it is for every other release."""
+
+    name: str
+    version: str | None = None
+    requires: Sequence[str] | None = ()
+
+    def as_toml(self) -> str:
+        fields = {"name": self.name, "version": self.version, "requires-dist": list(self.requires or ())}
+        return "[[dependency-metadata]]\n" + "".join(f"{k} = {json.dumps(v)}\n" for k, v in fields.items() if v)
+
+
 def is_version(text: str) -> bool:
     try:
         Version(text)
@@ -55,6 +68,9 @@ class UvSolver:
     python_version: str
     glibc: str | None = None  # if it is to solve for an older one than this host's
     held: Mapping[str, Held] = field(default_factory=dict)
+    preferred: Mapping[str, str] = field(default_factory=dict)  # versions of packages that are not held
+    # With any of these, no isolated build gets torch either: it would download gigabytes, to compile for another one.
+    metadata: Sequence[Metadata] = ()
 
     def solve(self, lines: Sequence[str], constraints: Sequence[str] = (), options: Sequence[str] = ()) -> list[Solved]:
         """Raises Conflict if there is no solution."""
@@ -68,7 +84,7 @@ class UvSolver:
             held,
         ]
         question += [list(lines), list(constraints), list(options), vars(self.settings.indexes)]
-        question += [self.settings.constraint_files]
+        question += [self.settings.constraint_files, dict(self.preferred), [entry.as_toml() for entry in self.metadata]]
         # Another host may have other files under the same names.
         if self.settings.is_local or any(re.search(r"^(-e )?[/.]|file:", line) for line in lines):
             question += [account.node, account.home]
@@ -78,9 +94,8 @@ class UvSolver:
         programs, account = self.programs, self.programs.host.account
         held = {name: found for name, found in self.held.items() if is_version(found.version)}
         # uv keeps the versions in the file that it is to write, where it can.
-        preferred = [
-            f"[[packages]]\nname = {json.dumps(n)}\nversion = {json.dumps(h.version)}" for n, h in held.items()
-        ]
+        versions = {**self.preferred, **{name: found.version for name, found in held.items()}}
+        preferred = [f"[[packages]]\nname = {json.dumps(n)}\nversion = {json.dumps(v)}" for n, v in versions.items()]
         files = {
             "requirements.txt": "\n".join(lines),
             "constraints.txt": "\n".join(constraints),
@@ -94,6 +109,10 @@ class UvSolver:
         argv += [f"--constraints={path}" for path in ("constraints.txt", *self.settings.constraint_files)]
         argv += [f"--python-platform={platform_for(account.machine, self.glibc)}"] if self.glibc else []
         argv += [*self.settings.uv_options(), *options]
+        if self.metadata:
+            files |= {"uv.toml": "".join(entry.as_toml() for entry in self.metadata), "builds.txt": "torch<0"}
+            argv[argv.index("--no-config")] = "--config-file=uv.toml"
+            argv.append("--build-constraints=builds.txt")
         environment = self.settings.uv_environment(account, self.network)
         # In the variable, since an option would take its place.
         environment["UV_FIND_LINKS"] = ",".join(["installed", *self.settings.indexes.find_links])

@@ -77,6 +77,7 @@ def our_builds(python: Python, compiled: Compiled) -> tuple[Built, ...]:
                 variables=tuple(inputs.get("environment", ())),
                 other_torch=other_torch(receipt, python),
                 damaged=next(iter(changed.damaged), None),
+                is_prebuilt=True if "wheel" in receipt else None,
             )
             found.append(built)
     return tuple(found)

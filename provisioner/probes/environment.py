@@ -17,6 +17,7 @@ from provisioner.remote.account import Account
 from provisioner.remote.probe import Probe, each, gather, outcome_of
 from provisioner.remote.reads import Glob, ReadText, Which
 from provisioner.stack.facts import Env
+from provisioner.stack.recipes import index_recipe
 from provisioner.stack.versions import matches
 from provisioner.store import short_hash
 
@@ -104,6 +105,10 @@ def summary_of(python: Python, torch_receipt: str | None, conda_records: list[st
         built=tuple(sorted({python.receipt_of(name).get("recipe", "") for name in python.distributions} - {""}))
         or None,
         packages=watched_packages(python, conda_records) or None,
+        compiled={
+            name: found.version for name, found in python.distributions.items() if found.receipt or index_recipe(name)
+        }
+        or None,
         strays=python.strays or None,
     )
 

@@ -110,7 +110,7 @@ def parse(path: str, answer: dict[str, Any]) -> Python:
 
 def read_python(path: str) -> Probe[Python | None]:
     """None if there is no such interpreter."""
-    watched = ["torch", *(recipe.imports for recipe in package_recipes() if recipe.imports)]
+    watched = ["torch", *(recipe.imports for recipe in package_recipes() if recipe.imports and recipe.source)]
     asked = ask(path, source_of(__package__, "describe_python"), [UNFINISHED, watched])
     file, answer = yield from gather(Stat(path), outcome_of(asked))
     if file and isinstance(answer, TaskError):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.probe import Probe
 from provisioner.remote.reads import Environment
@@ -22,7 +24,7 @@ def run_checks(python: str, question: dict[str, Any], environment: Environment |
     """Import the question's `modules` and `packages`, and run their kernels, with those that their recipes add."""
     recipes = {
         recipe.imports: {
-            "kernels": [[kernel.name, kernel.module, kernel.check] for kernel in recipe.kernels if kernel.check],
+            "kernels": [msgspec.structs.asdict(kernel) for kernel in recipe.kernels if kernel.check],
             "optional_modules": recipe.optional_modules,
         }
         for recipe in package_recipes()

@@ -1,4 +1,4 @@
-"""A bar and an estimate, from the `[done/total]` that ninja prints, or the `[done/total bytes]` of a download."""
+"""A bar and an estimate, from a job's log: ninja's `[done/total]`, or the lines of our own builds and downloads."""
 
 import re
 import time
@@ -6,19 +6,16 @@ from dataclasses import dataclass
 
 from provisioner.events import duration
 
-COUNTER = re.compile(r"^\s*\[(\d+)/(\d+)\] ?", re.MULTILINE)
+COUNTER = re.compile(r"^\s*\[(\d+)/(\d+)\] ?(.*)", re.MULTILINE)
+OBJECTS = re.compile(r"^\[(\d+)/(\d+) objects, (\d+) s left\] (.*)", re.MULTILINE)
 BYTES = re.compile(r"\[(\d+)/(\d+) bytes\] ")
 WIDTH = 12
 
 
 def size_in_words(count: int) -> str:
-    return (
-        f"{count / 1e9:.1f} GB"
-        if count >= 1e9
-        else f"{count / 1e6:.0f} MB"
-        if count >= 1e7
-        else f"{count / 1e6:.1f} MB"
-    )
+    if count >= 1e9:
+        return f"{count / 1e9:.1f} GB"
+    return f"{count / 1e6:.0f} MB" if count >= 1e7 else f"{count / 1e6:.1f} MB"
 
 
 def drawn(done: int, total: int) -> str:
@@ -33,6 +30,9 @@ class Steps:
     done: int = 0
     total: int = 0
     first_seen: tuple[float, int] | None = None
+    step: str = ""  # what the last counter's line said
+    objects: tuple[str, ...] = ()  # the last line of a build that gives its own estimate
+    objects_seen: float = 0
     first_bytes: tuple[float, int] | None = None
 
     def note(self, done: int, total: int, now: float) -> None:
@@ -57,11 +57,24 @@ class Steps:
         )
         return f"{drawn(done, total)} {size_in_words(done)} of {size_in_words(total)}{estimate}: "
 
+    def objects_bar(self, now: float) -> str:
+        done, total, seconds = map(int, self.objects[:3])
+        left = duration(max(1, seconds - int(now - self.objects_seen)))
+        return f"{drawn(done, total)} {done}/{total}, about {left} left: {self.objects[3]}"
+
     def line(self, log: str) -> str:
         """What to show of a job whose log ends so."""
         now, last = time.monotonic(), (log.strip().splitlines() or [""])[-1]
         if download := BYTES.match(last):
             return self.download_bar(int(download[1]), int(download[2]), now) + last[download.end() :]
+        if (lines := OBJECTS.findall(log)) and lines[-1] != self.objects:
+            self.objects, self.objects_seen = lines[-1], now
+        # A compiler's warnings say nothing of how far a build is.
+        if self.objects and self.objects[0] != self.objects[1]:
+            return self.objects_bar(now)
         if counters := COUNTER.findall(log):
             self.note(int(counters[-1][0]), int(counters[-1][1]), now)
-        return self.bar(now) + COUNTER.sub("", last)
+            self.step = counters[-1][2]
+        if self.done < self.total:
+            return self.bar(now) + self.step
+        return self.bar(now) + ("linking" if OBJECTS.match(last) else COUNTER.sub(r"\3", last))

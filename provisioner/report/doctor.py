@@ -12,7 +12,12 @@ def describe(found: Mapping[str, Any]) -> str:
         for finding in found["findings"]
     ]
     values = {name: " ".join(value) if isinstance(value, list) else str(value) for name, value in found["plan"].items()}
-    rows = [(f"  {name}", values[name], found["reasons"][name]) for name in values if name in found["reasons"]]
+    compiled = found.get("compiled", {})
+    names = [name for name in values if name in found["reasons"] and name.removesuffix("_ref") not in compiled]
+    rows = [(f"  {name}", values[name], found["reasons"][name]) for name in names]
+    for name, origin in compiled.items():
+        version, why = found["plan"]["compiled"][name]["version"], found["reasons"].get(f"{name}_ref")
+        rows.append((f"  {name}", version or "", "; ".join(dict.fromkeys(filter(None, [why, origin])))))
     if found["verdict"] != "blocked":  # the plan of a blocked host is only the one that came nearest
         lines.append(table(rows))
     return "\n".join([found["verdict"], *lines])

@@ -38,16 +38,15 @@ def cuda_of(env: Env) -> str | None:
     return env.torch_cuda if env.torch_cuda in (None, CPU) else series(str(env.torch_cuda))
 
 
-def packages_limit(spec: Spec, what: str) -> str:
-    """The range of `torch` or `python` that suits every compiled package."""
-    return intersection(*(getattr(package.hook.recipe.limits, what) for package in spec.compiled))
+def packages_pythons(spec: Spec) -> str:
+    """The range of Python that suits every compiled package."""
+    return intersection(*(package.hook.recipe.limits.python for package in spec.compiled))
 
 
 def best_release(row: Torch, spec: Spec) -> str | None:
     """The newest release of a series that is in the spec's range. One that suits every package comes first."""
     allowed = [release for release in row.releases if in_range(release, spec.torch_range)]
-    limit = packages_limit(spec, "torch")
-    suited = [release for release in allowed if in_range(release, limit)] or allowed
+    suited = [release for release in allowed if all(p.hook.suits_torch(release) for p in spec.compiled)] or allowed
     if spec.torch_source == "conda" and len(suited) == len(row.releases):
         return row.version  # conda-forge skips some patch releases, so there the solver picks the patch
     return suited[-1] if suited else None
@@ -107,7 +106,7 @@ def given_python(env: Env, spec: Spec) -> str | None:
 def python_for(torch: str, spec: Spec) -> str:
     """The best Python for a new environment with this torch, even if none fits: the rules then say why."""
     allowed = pythons_in(spec.python_range)
-    suited = pythons_in(intersection(spec.python_range, packages_limit(spec, "python")))
+    suited = pythons_in(intersection(spec.python_range, packages_pythons(spec)))
     with_wheels = (python for python in (*suited, *allowed) if within(python, *torch_row(torch).python))
     return next(with_wheels, allowed[0])
 

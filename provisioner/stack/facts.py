@@ -83,6 +83,7 @@ class Built:
     variables: tuple[str, ...] = ()  # the names of those that were inputs
     other_torch: str | None = None  # the torch that it is for, if that is not the environment's
     damaged: str | None = None  # one of its files that is missing or no longer whole
+    is_prebuilt: bool | None = None  # we took a wheel that fitted, and compiled nothing
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Env:
     built: tuple[str, ...] | None = None  # the recipes whose wheels it holds
     builds: tuple[Built, ...] | None = None
     foreign: tuple[Foreign, ...] | None = None
+    compiled: dict[str, str] | None = None  # the versions of our builds, and of the packages that have a recipe
     packages: dict[str, str] | None = None  # the few whose versions break torch or a build
     strays: dict[str, str] | None = None  # each package that is imported from outside the environment, and its folder
 

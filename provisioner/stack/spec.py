@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from provisioner.stack.recipes import DEFAULT_RECIPE, recipe_named
-from provisioner.stack.wanted import Wanted
+from provisioner.stack.recipes import DEFAULT_RECIPE, index_recipe, recipe_named
+from provisioner.stack.wanted import Listed, Wanted
 
 if TYPE_CHECKING:
     from provisioner.stack.hooks import Hook
@@ -13,19 +13,41 @@ if TYPE_CHECKING:
 TorchNeed = Literal["needed", "optional", "ignored"]
 
 
+# A source is a git URL, a folder on the controller, or starts with one of these.
+INDEX = "index://"  # and then the package's name
+SDIST = "sdist+"  # and then a URL
+HOST_FOLDER = "folder://"  # and then a path on the host
+
+
+def is_git_or_local(source: str) -> bool:
+    return not source.startswith((INDEX, SDIST, HOST_FOLDER))
+
+
 @dataclass(frozen=True)
 class Package:
-    """A package that we compile."""
+    """A package that is compiled against torch, by us or by its makers."""
 
     name: str
     recipe: str = DEFAULT_RECIPE
-    source: str | None = None  # a git URL or a folder on the controller; None is the recipe's own
-    ref: str | None = None  # None leaves it to the chooser
+    source: str | None = None  # None is the recipe's own
+    ref: str | None = None  # from an index, its version. None leaves it to the chooser.
     options: tuple[str, ...] = ()  # flags for its setup.py
     variables: tuple[tuple[str, str], ...] = ()  # for its build
     modules: tuple[str, ...] = ()  # compiled modules that the build must make, beyond the recipe's
     features: tuple[str, ...] = ()  # those of the recipe's optional parts that the ref must have
     version: str | None = None  # what a folder says that it is
+    listed: Listed | None = None  # from an index, the requirement that asks for it
+    prebuilt: bool = True  # from an index, whether a wheel that fits may take the place of a build
+
+    @classmethod
+    def from_index(cls, name: str, listed: Listed | None = None) -> "Package":
+        """`name` is normalised."""
+        recipe = index_recipe(name) or recipe_named(DEFAULT_RECIPE)
+        return cls(name, recipe.name, f"{INDEX}{name}", options=recipe.options, listed=listed)
+
+    @property
+    def is_from_index(self) -> bool:
+        return bool(self.source and self.source.startswith(INDEX))
 
     @classmethod
     def of(cls, recipe: str, **fields: Any) -> "Package":
@@ -64,6 +86,7 @@ class Spec:
     uses_cudnn: bool = True
     conda_source: str | None = "miniconda"  # None with an installer of the user's own
     wanted: Wanted = Wanted()
+    wheel_indexes: tuple[str, ...] = ()
     compiled: tuple[Package, ...] = ()  # in the order in which they are built
     # Each pin that did not come from its variable, and where it is written: ("torch_version", "environment.yml:5").
     origins: tuple[tuple[str, str], ...] = ()
@@ -85,4 +108,6 @@ class Spec:
     def for_search(self) -> "Spec":
         """The spec without what has no bearing on the choice of versions."""
         compiled = tuple(replace(package, variables=(), modules=()) for package in self.compiled)
-        return replace(self, wanted=Wanted(), torch_index_url=None, torchvision="auto", compiled=compiled)
+        return replace(
+            self, wanted=Wanted(), torch_index_url=None, torchvision="auto", wheel_indexes=(), compiled=compiled
+        )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
+from provisioner.stack.ranges import in_range
 from provisioner.stack.table_files import own_file, read_table
 from provisioner.stack.versions import Version, numbers, older, series, within
 
@@ -95,6 +96,27 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class Repair:
+    name: str
+    says: str
+    torch: str = ""
+    cuda: str = ""
+    gcc: str = ""
+    replace: dict[str, str] = field(default_factory=dict)
+    in_setup: str = ""
+    requires: list[str] = field(default_factory=list)
+    sign: str = ""
+    cxx: list[str] = field(default_factory=list)
+    nvcc: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        re.compile(self.sign)
+        re.compile(self.in_setup)
+        for specifiers in (self.torch, self.cuda, self.gcc):
+            in_range("0", specifiers)  # raises for one that is not a range
+
+
+@dataclass(frozen=True)
 class DriverBranch:
     version: Version
     capability: Span
@@ -117,6 +139,7 @@ FILES: dict[type, str] = {
     Architecture: "gpus",
     Installer: "installers",
     Failure: "failures",
+    Repair: "repairs",
 }
 
 

@@ -15,6 +15,8 @@ TORCH = """
     from unittest.mock import MagicMock
 
     class Tensor(MagicMock):
+        shape = ()
+
         def __getattr__(self, name):
             return (lambda: 0.0) if name == "item" else super().__getattr__(name)
 

@@ -98,7 +98,8 @@ def test_a_files_folder_is_compiled_if_it_is_a_torch_extension(tmp_path):
     [
         ({"package_options": {"ops": {"sorce": "x"}}}, "Did you mean 'source'?"),
         ({"package_options": {"opss": {"source": "x"}}}, "Did you mean 'ops'?"),
-        ({"package_options": {"ops": {"prebuilt": False}}}, "needs a `source`"),
+        ({"package_options": {"ops": {"prebuilt": True, "variables": {"A": 1}}}}, "only a build can"),
+        ({"pip_packages": ["vllm"], "package_options": {"vllm": {"prebuilt": False}}}, "needs a `source`"),
         ({"package_options": {"ops": {"ref": "v1"}}}, "needs a `source`"),
         ({"package_options": {"ops": "x"}}, "package_options for ops"),
         ({"package_options": {"ops": {"source": "x", "variables": {"A B": 1}}}}, "'A B' can't be the name"),

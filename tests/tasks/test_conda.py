@@ -171,9 +171,8 @@ def test_an_exported_file_is_made_and_then_changed(real, web):
     run = lambda *flags: lab.run("environment", *flags, env_file=file)  # noqa: E731
     show = f"{run().succeeded().after['activate']} && python -c 'import six, trainer; print(six.__version__)'"
     assert lab.ssh(host, f"{show} && echo $PAPER_SEED").split() == ["1.16.0", "7"]
-    assert not list(prefix.glob("lib/*/site-packages/torch")) and "/six/" not in web[2], (
-        "conda's six serves pip's package"
-    )
+    assert not list(prefix.glob("lib/*/site-packages/torch"))
+    assert [path.read_text().strip() for path in prefix.glob("lib/python3.11/*/six-*/INSTALLER")] == ["conda"]
     assert_converged(run)
 
     # Another patch release of Python takes the old one away before the new one comes.

@@ -75,8 +75,12 @@ def preflight_of(run: RunState, scheduled: Scheduled, host: str) -> Iterator[Any
 
 
 def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path: Path) -> Examination:
+    from provisioner.builder.cache import WheelCache
     from provisioner.stack.chooser import choose
     from provisioner.stack.documents import read_facts
+    from provisioner.stack.rules.candidate import Candidate
+    from provisioner.tasks.gpu.earlier_packages import with_installed_packages
+    from provisioner.tasks.gpu.outlook import report_of
 
     saved, found = read_facts(path), {}
     inventory = Inventory.of(saved)
@@ -90,8 +94,12 @@ def examine_saved(workspace: Workspace, plays: list[Play], playbook: Path, path:
             for task, scope in preflight_of(run, scheduled, host):
                 task.try_out(scope)
                 spec = task.spec(task.env_python or task.environment_name(scope), scope)
-                choice = choose(saved[host], task.with_installed_torchvision(spec, saved[host]))
-                found[host] = replace(choice, findings=task.findings(spec, scope) + choice.findings).to_json()
+                spec = with_installed_packages(task.with_installed_torchvision(spec, saved[host]), saved[host], "/")
+                choice = choose(saved[host], spec)
+                choice = replace(choice, findings=task.findings(spec, scope) + choice.findings)
+                found[host] = report_of(
+                    choice, Candidate(saved[host], spec, choice.plan), task.goal, WheelCache(task.cache_dir)
+                )
     if not found:
         raise InputError(f"{path} has no host that the playbook runs on")
     return Examination(found, [])

@@ -12,10 +12,18 @@ import runpy
 import shutil
 import subprocess
 import sys
+import urllib.error
+import urllib.request
+import zipfile
+from contextlib import suppress
+from email.message import Message
 from typing import Any
+
+from provisioner.builder.on_host.compiler_flags import note_processor, note_repair
 
 WORK = os.path.dirname(os.path.abspath(__file__))
 SOURCE, OUTPUT = os.path.join(WORK, "source"), os.path.join(WORK, "dist")
+FINISHED = os.path.join(OUTPUT, "finished.json")
 compile_together = importlib.import_module("compile_together")
 seal_wheel = importlib.import_module("seal_wheel")
 
@@ -65,10 +73,35 @@ def without_compression() -> "list[str]":
     return ["--compression=stored"] if [int(part) for part in version.split(".")[:2]] >= [0, 34] else []
 
 
+def refuse_downloaded_wheels() -> None:
+    """Some setup.py files fetch a wheel in place of building, and check nothing of it. After a 404 they build."""
+    original = urllib.request.OpenerDirector.open
+
+    def guarded(opener: Any, request: Any, *arguments: Any, **keywords: Any) -> Any:
+        url = getattr(request, "full_url", request)
+        if url.partition("?")[0].endswith(".whl"):
+            raise urllib.error.HTTPError(url, 404, "provision builds this package itself", Message(), None)
+        return original(opener, request, *arguments, **keywords)
+
+    urllib.request.OpenerDirector.open = guarded  # type: ignore[method-assign, assignment]
+
+
+def run_backend(order: "dict[str, Any]") -> None:
+    """For a project that has no setup.py. Its build system takes flags from the usual variables."""
+    for repair in (repair for repair in order["repairs"] if repair["is_due"]):
+        for variable, flags in (("CXXFLAGS", repair["cxx"]), ("NVCC_APPEND_FLAGS", repair["nvcc"])):
+            os.environ[variable] = " ".join([os.environ.get(variable, ""), *flags]).strip()
+        note_repair(order, repair)
+    options = ["--config-settings=--build-option=" + flag for flag in order["flags"]]
+    pip = [sys.executable, "-m", "pip", "wheel", "-v", "--no-build-isolation", "--no-deps", "-w", OUTPUT]
+    subprocess.check_call([*pip, *options, "."])
+
+
 def run_setup(order: "dict[str, Any]") -> None:
     if order["pretend_nvcc"]:
         pretend_nvcc()
-    compile_together.install(order["jobs"], order["slow_first"], order["ccache"], WORK)
+    compile_together.install(order, WORK)
+    refuse_downloaded_wheels()
     sys.argv = ["setup.py", *order["flags"], "bdist_wheel", "--dist-dir", OUTPUT, *without_compression()]
     sys.path[0] = SOURCE
     try:
@@ -78,20 +111,43 @@ def run_setup(order: "dict[str, Any]") -> None:
             raise
 
 
-def main() -> None:
-    order = json.loads(sys.argv[1])
-    os.chdir(SOURCE)
+def build(order: "dict[str, Any]") -> None:
     shutil.rmtree(OUTPUT, ignore_errors=True)
     offer_libraries()
     offer_ninja()
     if os.path.exists("setup.py"):
         run_setup(order)
     else:
-        options = ["--config-settings=--build-option=" + flag for flag in order["flags"]]
-        pip = [sys.executable, "-m", "pip", "wheel", "-v", "--no-build-isolation", "--no-deps", "-w", OUTPUT]
-        subprocess.check_call([*pip, *options, "."])
+        run_backend(order)
+    # CMake's flags are never seen, so what its files and variables mention counts.
+    if "costs" not in order["receipt"]:
+        for name in filter(os.path.exists, ("setup.py", "CMakeLists.txt", "meson.build")):
+            with open(name, errors="replace") as file:
+                note_processor(file.read(), order)
+        note_processor(os.environ.get("CFLAGS", "") + os.environ.get("CXXFLAGS", ""), order)
+    with open(FINISHED, "w") as file:
+        json.dump(order["receipt"], file)
+
+
+def finished_receipt() -> Any:
+    """That of a build which was stopped while its wheel was being sealed. Some setup.py files can't run twice."""
+    with suppress(OSError, ValueError), open(FINISHED) as file:
+        if any(map(zipfile.is_zipfile, glob.glob(glob.escape(OUTPUT) + "/*.whl"))):
+            return json.load(file)
+    return None
+
+
+def main() -> None:
+    order = json.loads(sys.argv[1])
+    os.chdir(SOURCE)
+    receipt = finished_receipt()
+    if receipt:
+        order["receipt"] = receipt
+    else:
+        build(order)
     (wheel,) = glob.glob(glob.escape(OUTPUT) + "/*.whl")
     seal_wheel.seal(wheel, order)
+    os.unlink(FINISHED)
 
 
 if __name__ == "__main__":

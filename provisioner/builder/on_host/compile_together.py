@@ -6,64 +6,14 @@ is taken as far as its ninja file, the files are merged with the slowest sources
 
 import multiprocessing
 import os
-import re
-import shlex
-import subprocess
 import sys
 from typing import Any, Callable
+
+from provisioner.builder.on_host.one_ninja import run_ninja
 
 
 class Collected(BaseException):
     """Stops an extension's build once its ninja file is written. Not an Exception, so that setup.py can't catch it."""
-
-
-def split_ninja_file(folder: str, ccache: "str | None") -> "list[tuple[str, str]]":
-    """Each build statement, with the rules and flags that it needs."""
-    with open(os.path.join(folder, "build.ninja")) as file:
-        lines = file.read().splitlines()
-    preamble = "\n".join(line for line in lines if not line.startswith(("build ", "default ")))
-    if ccache:
-        launcher = shlex.quote(ccache).replace("$", "$$")
-        preamble = re.sub(r"(?m)^(cxx|nvcc) = ", lambda match: match.group() + launcher + " ", preamble)
-    return [(line, preamble) for line in lines if line.startswith("build ")]
-
-
-def in_order(edges: "list[tuple[str, str]]", jobs: int, slow_first: "list[str]") -> "list[tuple[str, str]]":
-    """ninja starts work in the order in which it was declared.
-
-    The slowest CUDA sources must start early, or the cores idle behind them at the end. They also take the most
-    memory, and at the same point, so they start in two groups, among the light ones. The second group lets some of the
-    second round go ahead, so that it climbs only when the first is past its peak.
-    """
-
-    def source(edge: "tuple[str, str]") -> str:
-        return re.sub(r"\$(.)", r"\1", edge[0].partition("compile ")[2])
-
-    def slowness(edge: "tuple[str, str]") -> int:
-        named = [index for index, part in enumerate(slow_first) if part in os.path.basename(source(edge))]
-        return named[0] if named and source(edge).endswith(".cu") else len(slow_first)
-
-    heavy = sorted((edge for edge in edges if slowness(edge) < len(slow_first)), key=slowness)
-    light = [edge for edge in edges if edge not in heavy]
-    light.sort(key=lambda edge: -os.path.getsize(source(edge)) if os.path.exists(source(edge)) else 0)
-    first = max(1, jobs // 4)
-    between = jobs - first + jobs // 3
-    return heavy[:first] + light[:between] + heavy[first:] + light[between:]
-
-
-def run_ninja(folders: "list[str]", jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
-    edges = in_order([edge for folder in folders for edge in split_ninja_file(folder, ccache)], jobs, slow_first)
-    merged = os.path.join(work, "ninja")
-    os.makedirs(merged, exist_ok=True)
-    with open(os.path.join(merged, "build.ninja"), "w") as top:
-        for index, (statement, preamble) in enumerate(edges):
-            top.write("subninja {}.ninja\n".format(index))
-            with open(os.path.join(merged, "{}.ninja".format(index)), "w") as part:
-                # Without a description, the line of progress is the start of a long command.
-                part.write("{}\n{}\n  description = {}\n".format(preamble, statement, os.path.basename(statement)))
-    sys.stdout.flush()
-    if subprocess.call(["ninja", "-j", str(jobs)], cwd=merged):
-        sys.exit("the compiler failed")
 
 
 def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int, counted: bool = False) -> None:
@@ -89,9 +39,25 @@ def in_parallel(work: "Callable[[Any], None]", items: "list[Any]", jobs: int, co
         sys.exit("an extension failed to build")
 
 
-def install(jobs: int, slow_first: "list[str]", ccache: "str | None", work: str) -> None:
+def insist_on_ninja(torchs_command: Any) -> None:
+    """Some projects turn it off, and then compile one file at a time."""
+    original = torchs_command.build_extensions
+
+    def build_extensions(command: Any) -> None:
+        if hasattr(command, "use_ninja"):
+            command.use_ninja = True
+        original(command)
+
+    torchs_command.build_extensions = build_extensions
+
+
+def install(order: "dict[str, Any]", work: str) -> None:
     from setuptools.command.build_ext import build_ext
     from torch.utils import cpp_extension
+
+    jobs, ccache = order["jobs"], order["ccache"]
+    if hasattr(cpp_extension, "BuildExtension"):
+        insist_on_ninja(cpp_extension.BuildExtension)
 
     def build_extensions(command: Any) -> None:
         command.check_extensions_list(command.extensions)
@@ -120,8 +86,8 @@ def install(jobs: int, slow_first: "list[str]", ccache: "str | None", work: str)
                 build(extension)
             except Collected:
                 waiting.append(extension)
-        run_ninja(folders, jobs, slow_first, ccache, work)
+        run_ninja(folders, order, work)
         cpp_extension._run_ninja_build = lambda *_, **__: None
-        return in_parallel(build, waiting, jobs)
+        return in_parallel(build, waiting, jobs, counted=True)
 
     build_ext.build_extensions = build_extensions

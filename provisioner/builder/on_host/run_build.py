@@ -1,4 +1,7 @@
-"""A build's job: runs one of the build scripts beside it, here or through Slurm, with fewer jobs if memory runs out."""
+"""A build's job: runs one of the build scripts beside it, here or through Slurm.
+
+It tries again with fewer jobs if memory runs out, and with a repair if the log shows the sign of one.
+"""
 
 import glob
 import importlib
@@ -28,18 +31,23 @@ def remove_copies() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def attempt(order: "dict[str, Any]") -> "tuple[int, bool]":
-    """Its exit status, and whether it ran out of memory."""
+def attempt(order: "dict[str, Any]", signs: "list[str]") -> "tuple[int, set[str]]":
+    """Its exit status, and those of the signs that its output showed."""
     argv = [sys.executable, os.path.join(WORK, order["script"] + ".py"), json.dumps(order)]
     environment = dict(os.environ, MAX_JOBS=str(order["jobs"]))
     # close_fds would drop the job's lock, which must last as long as any of its work.
     build = subprocess.Popen(argv, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, close_fds=False)
-    starved = False
+    seen = set()  # type: set[str]
     for line in build.stdout or ():
         sys.stdout.buffer.write(line)
         sys.stdout.buffer.flush()
-        starved = starved or bool(re.search(order["out_of_memory"].encode(), line))
-    return build.wait(), starved
+        seen.update(sign for sign in signs if re.search(sign.encode(), line))
+    return build.wait(), seen
+
+
+def marker_of(repair: "dict[str, Any]") -> str:
+    """The file that says that a repair was found to be needed, so that a later run keeps the objects made with it."""
+    return os.path.join(WORK, "repair-" + re.sub(r"\W", "-", repair["name"]))
 
 
 def main() -> int:
@@ -50,11 +58,19 @@ def main() -> int:
     remove_empty_objects()
     while True:
         remove_copies()
-        status, starved = attempt(order)
-        if not (status and (starved or status == -9) and order["jobs"] > 1):
+        for repair in order["repairs"]:
+            repair["is_due"] = repair["is_due"] or os.path.exists(marker_of(repair))
+        untried = [repair for repair in order["repairs"] if repair["sign"] and not repair["is_due"]]
+        status, seen = attempt(order, [order["out_of_memory"], *(repair["sign"] for repair in untried)])
+        needed = [repair for repair in untried if repair["sign"] in seen]
+        if status and needed:
+            open(marker_of(needed[0]), "w").close()
+            print(order["resumed"] + needed[0]["says"], flush=True)
+        elif status and (order["out_of_memory"] in seen or status == -9) and order["jobs"] > 1:
+            order["jobs"] //= 2
+            print("{}{} at once, since memory ran out".format(order["resumed"], order["jobs"]), flush=True)
+        else:
             return 128 - status if status < 0 else status
-        order["jobs"] //= 2
-        print("{}{} at once, since memory ran out".format(order["resumed"], order["jobs"]), flush=True)
 
 
 if __name__ == "__main__":

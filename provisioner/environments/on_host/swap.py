@@ -107,8 +107,17 @@ def clear_up(folder: str, moves: "list[tuple[str, str, int]]") -> None:
     shutil.rmtree(staging, ignore_errors=True)
 
 
+def give_one_time(staged: str) -> None:
+    """A compiled package that is older than torch is taken to be for another one, which these are not."""
+    paths = [path for site in sites_in(staged) for path in metadata_in(site)]
+    earliest = min((os.stat(path).st_mtime_ns for path in paths), default=0)
+    for path in paths:
+        os.utime(path, ns=(earliest, earliest))
+
+
 def swap(folder: str, removed: "list[str]") -> None:
     """Puts what is staged in its place, and takes out the packages that are `removed`. It does all, or nothing."""
+    give_one_time(os.path.join(folder, STAGING, "new"))
     moves, journal = plan_moves(folder, removed), os.path.join(folder, STAGING, "moves.json")
     with open(journal + ".part", "w") as file:
         json.dump(moves, file)

@@ -61,9 +61,13 @@ torch = during("importing torch", importlib.import_module, "torch")
 BUSY = ("out of memory", "busy or unavailable", "CUBLAS_STATUS_ALLOC_FAILED", "CUBLAS_STATUS_NOT_INITIALIZED")
 
 
-def agree(name: str, found: Any, wanted: Any) -> None:
-    error = (found.detach().double().cpu() - wanted.detach().double().cpu()).abs().max().item()
-    if not error < 1e-4:
+def agree(name: str, found: Any, wanted: Any, tolerance: "float | None" = None) -> None:
+    """A tolerance that is given is a share of the largest wanted value, as suits numbers of low precision."""
+    if found.shape != wanted.shape:
+        raise AssertionError("{} has the shape {}, and torch's result {}".format(name, found.shape, wanted.shape))
+    found, wanted = found.detach().double().cpu(), wanted.detach().double().cpu()
+    error = (found - wanted).abs().max().item()
+    if not error < (tolerance * wanted.abs().max().item() if tolerance else 1e-4):
         raise AssertionError("{} differs from torch's result by {:.3g}".format(name, error))
 
 
@@ -132,18 +136,19 @@ def describe_own_torch() -> "dict[str, Any]":
 
 
 def check_stack(question: "dict[str, Any]") -> "dict[str, Any]":
-    errors = {name: try_import(name) for name in question["modules"] + question["packages"]}
+    errors = {name: try_import(name) for name in question["packages"] + question["modules"]}
     imported = [name for name, error in errors.items() if not error]
     checks = {"torch": matrix_product}  # type: dict[str, Callable[[str], None]]
     recipes = [recipe for package, recipe in question["recipes"].items() if package in imported]
-    for recipe in recipes:
-        checks.update((name, check_from(name, code)) for name, module, code in recipe["kernels"] if module in imported)
+    kernels = [kernel for recipe in recipes for kernel in recipe["kernels"] if kernel["module"] in imported]
+    checks.update((kernel["name"], check_from(kernel["name"], kernel["check"])) for kernel in kernels)
     own = {
         name: sys.modules[name].provision_check for name in imported if hasattr(sys.modules[name], "provision_check")
     }
     if question["own_torch"]:
         own["training"] = train_a_step
     checks.update(own)
+    own.update((kernel["name"], checks[kernel["name"]]) for kernel in kernels if kernel["on_cpu"])
     sees_no_gpu = torch.version.cuda and not torch.cuda.device_count()
     return {
         "imports": errors,

@@ -85,7 +85,7 @@
 - name: torch-missing
   sign: "No module named '?torch'?$"
   cause: setup.py imports torch, which is not there; pip hides it when it builds in isolation.
-  fix: Install torch first, and pass --no-build-isolation. Our playbooks do both.
+  fix: List it in pip_packages for `provision run environment`, which builds it against the environment's own torch. By hand, install torch first, and pass --no-build-isolation.
 - name: setuptools-too-new
   sign: "cannot import name 'packaging' from 'pkg_resources'|No module named 'pkg_resources'|module 'distutils' has no attribute 'version'"
   cause: setuptools is newer than this torch can use.

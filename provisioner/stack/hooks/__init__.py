@@ -4,13 +4,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from provisioner.stack import toolchain
 from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked
-from provisioner.stack.ranges import narrowed
-from provisioner.stack.recipes import Recipe
+from provisioner.stack.ranges import in_range, narrowed
+from provisioner.stack.recipes import USUAL_GIB_PER_JOB, Limits, Recipe
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package
+
+
+def judge_limits(name: str, limits: Limits, candidate: Candidate) -> Iterator[Finding]:
+    for what, version, limit in (
+        ("torch", candidate.release, limits.torch),
+        ("Python", candidate.plan.python, limits.python),
+    ):
+        if limit and version and not narrowed(version, limit):
+            yield blocked("package-limit", f"{name} needs {what} {limit}, not {version}.")
+    if candidate.cuda == CPU:
+        if limits.cuda:
+            yield blocked("torch-has-no-cuda", f"{candidate.subject} is CPU-only, but {name} needs CUDA.")
+        return
+    if not narrowed(candidate.cuda, limits.cuda):
+        yield blocked("package-limit", f"{name} needs CUDA {limits.cuda}, not {candidate.cuda}.")
+    for gpu in dict.fromkeys(candidate.facts.gpus or ()) if limits.capability else ():
+        if gpu.capability and not narrowed(gpu.capability, limits.capability):
+            message = f"{name} needs a GPU of capability {limits.capability}, not {gpu.capability} ({gpu.name})."
+            yield blocked("package-limit", message, f"Leave {name} out on this host.")
 
 
 @dataclass(frozen=True)
@@ -44,7 +62,7 @@ class Hook:
         return ()
 
     def gib_per_job(self, torch: str, cuda: str) -> float:
-        return self.recipe.gib_per_job
+        return self.recipe.gib_per_job or USUAL_GIB_PER_JOB
 
     def pick_ref(self, candidate: Candidate) -> str | None:
         """The ref that `auto` builds. None is the default branch."""
@@ -58,25 +76,12 @@ class Hook:
     def why_ref(self, candidate: Candidate) -> str:
         return "its recipe's"
 
+    def suits_torch(self, release: str) -> bool:
+        return in_range(release, self.recipe.limits.torch)
+
     def judge_versions(self, candidate: Candidate) -> Iterator[Finding]:
         """The findings that need only the candidate's Python, torch and CUDA."""
-        name, limits = self.package.name, self.recipe.limits
-        for what, version, limit in (
-            ("torch", candidate.release, limits.torch),
-            ("Python", candidate.plan.python, limits.python),
-        ):
-            if limit and version and not narrowed(version, limit):
-                yield blocked("package-limit", f"{name} needs {what} {limit}, not {version}.")
-        if candidate.cuda == CPU:
-            if limits.cuda:
-                yield blocked("torch-has-no-cuda", f"{candidate.subject} is CPU-only, but {name} needs CUDA.")
-            return
-        if not narrowed(candidate.cuda, limits.cuda):
-            yield blocked("package-limit", f"{name} needs CUDA {limits.cuda}, not {candidate.cuda}.")
-        for capability in toolchain.capabilities(candidate.facts) if limits.capability else ():
-            if not narrowed(capability, limits.capability):
-                message = f"{name} needs a GPU of capability {limits.capability}, not {capability}."
-                yield blocked("package-limit", message, f"Leave {name} out on this host.")
+        return judge_limits(self.package.name, self.recipe.limits, candidate)
 
     def judge_ref(self, candidate: Candidate) -> Iterator[Finding]:
         """The findings on the ref that the candidate has for it."""

@@ -8,7 +8,7 @@ from provisioner.stack.tables import source_era
 
 class PytorchHook(Hook):
     def gib_per_job(self, torch: str, cuda: str) -> float:
-        return self.recipe.gib_per_job if cuda == CPU else source_era(torch).gib_per_job
+        return super().gib_per_job(torch, cuda) if cuda == CPU else source_era(torch).gib_per_job
 
     def pick_ref(self, candidate: Candidate) -> str | None:
         return candidate.env.torch_ref if candidate.plan.keeps_torch else super().pick_ref(candidate)

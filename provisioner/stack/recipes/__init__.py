@@ -2,11 +2,14 @@
 
 import functools
 import importlib
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 import yaml
+from packaging.utils import canonicalize_name
 
 from provisioner.errors import InputError, Position
 from provisioner.stack.ranges import in_range
@@ -19,6 +22,12 @@ if TYPE_CHECKING:
 # The recipe of a package that has none. Every other recipe takes its defaults from it.
 DEFAULT_RECIPE = "extension"
 NOT_INHERITED = ("playbook", "set_by")
+# The memory of one compiler, where neither a recipe nor an earlier build says.
+USUAL_GIB_PER_JOB = 2.5
+
+
+def name_in(requirement: str) -> str:
+    return canonicalize_name(re.split(r"[^\w.-]", requirement, maxsplit=1)[0])
 
 
 class Fields(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,10 +60,33 @@ class Architectures(Fields, frozen=True):
         return self.separator.join(arch_list)
 
 
+class KnownRelease(Fields, frozen=True):
+    """A release on PyPI, and what it needs beyond the recipe's own limits."""
+
+    version: str
+    limits: Limits = Limits()
+    pins: dict[str, str] = {}  # the ranges that it allows of those dependencies on which packages are known to clash
+
+
+class WithCuda(Fields, frozen=True):
+    """What a build has besides, where its torch has CUDA."""
+
+    variables: dict[str, str] = {}
+    modules: tuple[str, ...] = ()
+
+
+class Minutes(Fields, frozen=True):
+    """How long a build for one architecture takes on a server."""
+
+    cpu: float
+    longest: float  # the slowest object, which no number of cores shortens
+
+
 class Kernel(Fields, frozen=True):
     name: str
     module: str  # the compiled module that holds it
     check: str = ""
+    on_cpu: bool = False
 
     def __post_init__(self) -> None:
         try:
@@ -66,7 +98,6 @@ class Kernel(Fields, frozen=True):
 class Recipe(Fields, frozen=True, kw_only=True):
     name: str
     package: str
-    gib_per_job: float
     submodules: bool
     requires: tuple[str, ...]
     switches: tuple[str, ...]
@@ -74,15 +105,30 @@ class Recipe(Fields, frozen=True, kw_only=True):
     ref: str | None = None
     depth: int | None = None
     prebuilt: bool = False
+    also_listed_as: tuple[str, ...] = ()
+    versions: str = ""
+    releases: tuple[KnownRelease, ...] = ()
+    needs: tuple[str, ...] = ()
+    does_not_need: tuple[str, ...] = ()
     version: str | None = None
     imports: str | None = None
     limits: Limits = Limits()
     options: tuple[str, ...] = ()
     variables: dict[str, str] = {}
     architectures: Architectures | None = None
+    with_cuda: WithCuda = WithCuda()
+    repairs: tuple[str, ...] = ()
+    gib_per_job: float | None = None
+    minutes: Minutes | None = None
     slow_first: tuple[str, ...] = ()
+    staggered: bool = False
+    split_compile: bool = False
+    compiles_at_first_use: bool = False
     headers: tuple[str, ...] = ()
     modules: tuple[str, ...] = ()
+    modules_by_variable: dict[str, str] = {}
+    loads_own_modules: bool = False
+    libraries: str | None = None
     optional_modules: tuple[str, ...] = ()
     kernels: tuple[Kernel, ...] = ()
     hook: str | None = None
@@ -95,8 +141,20 @@ class Recipe(Fields, frozen=True, kw_only=True):
         if self.hook and not (Path(__file__).parents[1] / "hooks" / f"{self.hook}.py").is_file():
             raise ValueError(f"there is no hook '{self.hook}'")
 
+    @property
+    def is_from_index(self) -> bool:
+        """Whether listing its name takes its files from a package index."""
+        return not self.source and self.name != DEFAULT_RECIPE
+
+    def requirements(self, declared: Iterable[str], version: str, cuda: str) -> list[str]:
+        """What a release needs in order to run beside a torch for this CUDA, given what its metadata says."""
+        kept = [text for text in declared if name_in(text) not in self.does_not_need]
+        return kept + [
+            text.format(version=version.partition("+")[0], cuda=cuda.partition(".")[0]) for text in self.needs
+        ]
+
     def hook_for(self, package: "Package") -> "Hook":
-        hook: Hook = hook_class(self.hook)(self, package)
+        hook: Hook = hook_class("index" if package.is_from_index else self.hook)(self, package)
         return hook
 
 
@@ -140,6 +198,7 @@ def all_recipes() -> dict[str, Recipe]:
     recipes = {}
     for name in dict.fromkeys([DEFAULT_RECIPE, *fields]):  # a fault in the defaults is laid on their own file
         whole = defaults | {"package": name} | fields[name] | {"name": name}
+        whole["package"] = canonicalize_name(str(whole["package"]))
         try:
             recipes[name] = msgspec.convert(whole, Recipe, strict=False)
         except msgspec.ValidationError as error:
@@ -158,6 +217,11 @@ def recipe_named(name: str) -> Recipe:
 def package_recipes() -> list[Recipe]:
     """Every recipe that is for one package, which leaves out the default."""
     return [recipe for recipe in all_recipes().values() if recipe.name != DEFAULT_RECIPE]
+
+
+def index_recipe(name: str) -> Recipe | None:
+    """The recipe of the package that an index has under this normalised name."""
+    return next((recipe for recipe in all_recipes().values() if recipe.package == name and recipe.is_from_index), None)
 
 
 def check_own() -> None:

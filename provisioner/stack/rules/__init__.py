@@ -32,6 +32,7 @@ HOST_RULES: list[Rule] = [
     room.disk_suffices,
     room.memory_suffices,
     environment.nothing_shadows,
+    packages.pins_meet,
     packages.installed_copies_fit,
     environment.packages_fit,
     compiled.builds_fit,

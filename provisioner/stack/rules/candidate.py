@@ -58,6 +58,8 @@ class Candidate:
         return self.plan.keeps_torch and bool(self.spec.compiled) and all(map(self.has_built, self.spec.compiled))
 
     def has_built(self, package: Package) -> bool:
+        if package.is_from_index:
+            return package.name in (self.env.compiled or ())
         if package.name == package.hook.recipe.package:
             return package.recipe in (self.env.built or ())
         return any(built.name == package.name for built in self.env.builds or ())

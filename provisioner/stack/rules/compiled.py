@@ -10,6 +10,7 @@ from provisioner.stack.facts import Built, Env
 from provisioner.stack.plan import Finding, warn
 from provisioner.stack.recipes import recipe_named
 from provisioner.stack.rules.candidate import Candidate
+from provisioner.stack.spec import HOST_FOLDER, INDEX, SDIST, is_git_or_local
 
 REINSTALL = (
     "Install a build for the new torch, or compile it again: `provision run extension -e extension_repo=SOURCE`."
@@ -26,16 +27,21 @@ def command_for(built: Built, env: str, env_is_fixed: bool) -> str:
     """The shipped playbook's command that builds it again from the same source."""
     recipe = recipe_named(built.recipe)
     variables: dict[str, Any] = {}
-    if recipe.playbook:
+    playbook = recipe.playbook if is_git_or_local(built.repo) else None
+    if built.repo.startswith(INDEX):
+        variables["pip_packages"] = built.name
+    elif not is_git_or_local(built.repo):
+        variables["pip_packages"] = built.repo.removeprefix(SDIST).removeprefix(HOST_FOLDER)
+    elif playbook:
         variables[recipe.set_by["source"]] = built.repo
     else:
         variables |= {"pip_packages": built.name, "package_options": {built.name: {"source": built.repo}}}
-    if "options" in recipe.set_by and (built.flags or recipe.options):
+    if playbook and "options" in recipe.set_by and (built.flags or recipe.options):
         variables[recipe.set_by["options"]] = list(built.flags)
     if built.recipe == "torchvision":
         variables["torchvision"] = "true"
     variables["env_python" if env_is_fixed else "env_name"] = env
-    return " ".join(["provision run", recipe.playbook or "environment", *(option(*pair) for pair in variables.items())])
+    return " ".join(["provision run", playbook or "environment", *(option(*pair) for pair in variables.items())])
 
 
 def fix_for(built: Built, env: str, env_is_fixed: bool) -> str:

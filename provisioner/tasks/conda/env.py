@@ -30,8 +30,7 @@ class Env(OfThePlan, State[Planned]):
 
     def inspect_again(self, context: Context, before: Planned) -> Probe[Planned]:
         target = before.target
-        # The solve may have found that the packages need another torch than the planned one.
-        contents = replace(target.contents, torch=None) if before.torch_is_free else target.contents
+        contents = before.installed_as[-1] if before.installed_as else target.contents
         return replace(before, target=(yield from read_target(target.setup, target.place, contents)), new_venv=None)
 
     def plan(self, found: Planned) -> list[Change]:
@@ -62,16 +61,22 @@ class Env(OfThePlan, State[Planned]):
     def install(self, found: Planned, host: Host) -> Result:
         self.refuse_if_in_use(host, found.target.place, found.target.python)
         solution = self.solution(found, host)
-        planned, toolchains = solution.planned, host.read(solution.planned.toolchains())
-        done = converge(host, planned.target, solution.resolved, toolchains)
-        is_new_plan = planned.decision.plan != found.decision.plan
+        toolchains = host.read(solution.planned.toolchains(solution.resolved))
+        done = converge(host, solution.planned.target, solution.resolved, toolchains)
+        if solution.resolved.deferred and solution.planned.target.contents.finds_compiled:
+            # Only now can the compiled packages be found.
+            planned = replace(solution.planned, target=host.read(solution.planned.target.read_again()))
+            solution = planned.solved(Programs(host))
+            done += converge(host, solution.planned.target, solution.resolved)
+        planned = solution.planned
+        found.installed_as.append(planned.target.contents)
         said = found.solution.resolved.warnings if found.solution else ()
         return Result(
             changed=True,
             message="; ".join(f"the toolchain is in {request.prefix.path}" for request in toolchains),
             warnings=[text for resolved in done for text in resolved.warnings if text not in said],
-            variables={"stack": planned.decision.stack_variable()} if is_new_plan else {},
-            passes_on=[planned.decision, Realised().plus(done)],
+            variables={"stack": planned.decision.stack_variable()} if planned.decision is not found.decision else {},
+            passes_on=[planned.decision, solution, Realised().plus(done)],
         )
 
     def describe(self, found: Planned) -> Result:

@@ -1,19 +1,22 @@
 """The environment that preflight planned, as the tasks `solve` and `env` see it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.environments.programs import Conflict, Programs
-from provisioner.environments.resolved import Resolved
+from provisioner.environments.resolved import PythonChanges, Release, Resolved
 from provisioner.environments.solve import solve
-from provisioner.environments.target import Contents, Target, read_prefix_and_python, read_target
-from provisioner.environments.torch import TorchBuild
+from provisioner.environments.target import Contents, Due, Target, read_prefix_and_python, read_target
+from provisioner.environments.torch import FAMILY, TorchBuild
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
+from provisioner.stack.hooks.index import IndexHook
+from provisioner.stack.recipes import DEFAULT_RECIPE, index_recipe, name_in, recipe_named
+from provisioner.stack.spec import Package
 from provisioner.stack.versions import matches
-from provisioner.stack.wanted import Listed
+from provisioner.stack.wanted import Listed, Wanted
 from provisioner.tasks.base import Context, Host, InputError, Probe, gather
 from provisioner.tasks.conda.projects import Upload
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
@@ -46,7 +49,44 @@ def contents_of(decision: Decision, uploads: dict[str, Upload]) -> Contents:
         lock=decision.lock_entry,
         torch_index_url=spec.torch_index_url,
         glibc=decision.facts.os.glibc,
+        finds_compiled=spec.torch != "ignored",
+        due=tuple(due_of(package, decision) for package in decision.due),
     )
+
+
+def due_of(package: Package, decision: Decision) -> Due:
+    hook = package.hook
+    assert isinstance(hook, IndexHook)
+    requirement = hook.requirement
+    if hook.releases:
+        requirement.specifier &= hook.recipe.versions
+    listed = replace(package.listed or Listed("", "an earlier run"), text=str(requirement))
+    return Due(package.name, listed, decision.plan_for(package.name).ref_of(package.name))
+
+
+def terms_of(decision: Decision, solution: "Solution | None") -> Contents:
+    """What a compiled package's dependencies must keep to: the spec's indexes and torch, and what was solved."""
+    wanted, plan, spec = decision.spec.wanted, decision.plan, decision.spec
+    python = solution.resolved.python if solution else None
+    solved = [file.package for file in (python.with_releases if python else ()) if not file.package.url]
+    pins = [Listed(f"{found.name}==={found.version}", "as solved") for found in solved if found.name not in FAMILY]
+    torch = None
+    if python and python.releases and plan.torch and plan.cuda and not spec.builds_torch:
+        torch = TorchBuild(plan.torch, plan.cuda, "false", "pip", spec.torch_index_url)
+    return Contents(Wanted(constraints=(*wanted.constraints, *pins), indexes=wanted.indexes), torch=torch)
+
+
+def in_build_order(packages: list[Package], releases: list[Release]) -> list[Package]:
+    """Those from an index first, each after the ones that it needs. A torch from source is before all."""
+    needs = {release.name: set(map(name_in, release.requires or ())) for release in releases}
+    waiting = sorted(packages, key=lambda package: (package.name not in FAMILY, not package.is_from_index))
+    ordered = []
+    while waiting:
+        names = {package.name for package in waiting}
+        free = (package for package in waiting if not needs.get(package.name, set()) & names - {package.name})
+        ordered.append(next(free, waiting[0]))
+        waiting.remove(ordered[-1])
+    return ordered
 
 
 def conda_torch(resolved: Resolved) -> tuple[str, str] | None:
@@ -64,6 +104,8 @@ class Planned:
     uploads: dict[str, Upload]  # by their paths on the controller
     new_venv: str | None = None  # the Python that is to make the venv, if that is not there
     solution: "Solution | None" = None
+    # What `env` then installed. Its own solve may have found compiled packages, or the need for another torch.
+    installed_as: list[Contents] = field(default_factory=list, compare=False)
 
     @property
     def torch_is_free(self) -> bool:
@@ -88,6 +130,27 @@ class Planned:
         contents = replace(contents_of(decision, self.uploads), wanted=target.contents.wanted)
         return replace(self, decision=decision, target=host.read(read_target(target.setup, target.place, contents)))
 
+    def with_compiled(self, host: Host, changes: PythonChanges) -> "Planned | None":
+        """With the compiled packages that a solve found. None if the plan has them all, in their order."""
+        decision, target = self.decision, self.target
+        # As the spec has each, before a project on the controller became a path on the host.
+        as_listed = dict(zip(target.contents.wanted.python, decision.spec.wanted.python, strict=True))
+        by_name = {target.asked(item).name: listed for item, listed in as_listed.items()}
+        due = {package.name for package in decision.due}
+        found = [Package.from_index(r.name, by_name.get(r.name)) for r in changes.releases if r.name not in due]
+        found = [replace(p, ref=next(r.version for r in changes.releases if r.name == p.name)) for p in found]
+        for source in changes.sources:
+            recipe = index_recipe(source.name) or recipe_named(DEFAULT_RECIPE)
+            found.append(Package(source.name, recipe.name, source.source, source.ref, recipe.options))
+        names = {package.name for package in found}
+        kept = [package for package in decision.spec.compiled if package.name not in names]
+        packages = in_build_order([*found, *kept], changes.releases) if found or changes.releases else kept
+        if tuple(packages) == decision.spec.compiled:
+            return None
+        decision = decision.with_packages(packages, [as_listed[source.listed] for source in changes.sources])
+        contents = contents_of(decision, self.uploads)
+        return replace(self, decision=decision, target=host.read(read_target(target.setup, target.place, contents)))
+
     def torch_that_packages_need(self, programs: Programs) -> str | None:
         """The torch that a solve takes when it is free to. None if there is no solution then either."""
         try:
@@ -107,15 +170,26 @@ class Planned:
             if not needed or matches(needed, str(plan.torch)):
                 raise
             return self.with_torch(host, needed).solved(programs, may_choose=False)
+        if resolved.python and (more := self.with_compiled(host, resolved.python)):
+            return more.solved(programs, may_choose)
         if spec.torch == "optional" and not plan.torch and resolved.python and resolved.python.version_of("torch"):
             return self.with_torch(host, None).solved(programs)
         if (found := conda_torch(resolved)) and spec.compiled and found != (plan.torch, plan.cuda):
             return Solution(replace(self, decision=self.decision.with_torch(*found)), resolved)
         return Solution(self, resolved)
 
-    def toolchains(self) -> Probe[list[CondaRequest]]:
-        """The prefix of conda's toolkit and compiler, if the plan has those and they are not there yet."""
+    def is_sure_to_build(self, package: Package, resolved: Resolved) -> bool:
+        if not package.is_from_index or package.hook.recipe.compiles_at_first_use:
+            return True
+        releases = [r for r in (resolved.python.releases if resolved.python else ()) if r.name == package.name]
+        wheels = [file for release in releases for file in release.wheels if not file.name.endswith("-any.whl")]
+        return bool(releases) and not (package.prebuilt and (wheels or self.decision.spec.wheel_indexes))
+
+    def toolchains(self, resolved: Resolved) -> Probe[list[CondaRequest]]:
+        """The prefix of conda's toolkit and compiler, if a build needs those and they are not there yet."""
         plan = self.decision.plan
+        if not any(self.is_sure_to_build(package, resolved) for package in self.decision.spec.compiled):
+            return []
         cuda, gcc = plan.cuda if plan.toolkit == "conda" else None, plan.gcc if plan.compiler == "conda" else None
         request = yield from conda_toolchain(self.target.setup, cuda, gcc, self.decision.spec.builds_torch)
         return [request] if request and request.difference and request.job_state.state != "running" else []
@@ -128,6 +202,10 @@ class Solution:
     planned: Planned
     resolved: Resolved
 
+    def release(self, name: str) -> Release | None:
+        releases = self.resolved.python.releases if self.resolved.python else ()
+        return next((release for release in releases if release.name == name), None)
+
 
 @dataclass(frozen=True, kw_only=True)
 class OfThePlan(ChangesEnvironment):
@@ -135,16 +213,17 @@ class OfThePlan(ChangesEnvironment):
         account = context.account
         unconfigured = CondaSetup(account, None, Network(), (), False)
         # These need no plan, so they can be read before preflight has made one.
-        yield from gather(
+        (located, _), _ = yield from gather(
             self.read_there(account, lambda place: read_prefix_and_python(unconfigured, place)), self.network(account)
         )
         if not (decision := context.earlier(Decision)):
             raise InputError("this task has no plan to follow", fix="Run preflight before it.")
-        setup = yield from self.conda_setup(context, decision.place.conda)
+        # conda may have been installed since preflight looked.
+        place = located if located.name == decision.place.name else decision.place
+        setup = yield from self.conda_setup(context, place.conda)
         paths = [item.local_path for item in decision.spec.wanted.python if item.local_path]
         uploads = {path: Upload.of(Path(path), account) for path in paths}
-        contents = contents_of(decision, uploads)
-        target = yield from read_target(setup, decision.place, contents)
-        if not (target.python or decision.place.conda or decision.venv_maker):
-            raise no_environment(decision.place)
+        target = yield from read_target(setup, place, contents_of(decision, uploads))
+        if not (target.python or place.conda or decision.venv_maker):
+            raise no_environment(place)
         return Planned(decision, target, uploads, None if target.python else decision.venv_maker)

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,6 +21,20 @@ def listed(resolved: Resolved) -> str:
     return "\n".join(f"{verb}: {', '.join(names)}" for verb, names in resolved.listing().items() if names)
 
 
+def surprises(planned: Planned, solution: Solution) -> Iterator[str]:
+    """Where a solution departs from preflight's plan."""
+    before, after = planned.decision, solution.planned.decision
+    if (before.plan.torch, before.plan.cuda) != (after.plan.torch, after.plan.cuda):
+        yield f"The packages need {solution.planned.target.contents.torch}."
+    known = {package.name for package in before.builds}
+    if new := [package.name for package in after.builds if package.name not in known]:
+        yield f"Compiled against torch: {', '.join(new)}."
+    for package in before.due:
+        release, preferred = solution.release(package.name), before.plan.ref_of(package.name)
+        if release and preferred not in (None, release.version):
+            yield f"{package.name} is {release.version}, since {preferred} is in no index or does not go with the rest."
+
+
 @dataclass(frozen=True, kw_only=True)
 class Solve(OfThePlan, State[Planned]):
     """Find every file that preflight's environment still needs, or the conflict between its packages.
@@ -30,7 +45,8 @@ class Solve(OfThePlan, State[Planned]):
 
     def plan(self, found: Planned) -> list[Change]:
         found.target.refuse_stranding()
-        return [Change("solve", partial(self.solve, found), repeats=True)] if found.target.differences else []
+        is_needed = found.target.differences or found.target.contents.due
+        return [Change("solve", partial(self.solve, found), repeats=True)] if is_needed else []
 
     def inspect_again(self, context: Context, before: Planned) -> Probe[Planned]:
         return known(before)
@@ -38,17 +54,16 @@ class Solve(OfThePlan, State[Planned]):
     def solution(self, found: Planned, programs: Programs) -> Solution:
         solution = found.solved(programs)
         if not solution.resolved.deferred:
-            for request in programs.host.read(solution.planned.toolchains()):
+            for request in programs.host.read(solution.planned.toolchains(solution.resolved)):
                 solve_conda(programs, request)
         return solution
 
     def result(self, found: Planned, solution: Solution, message: str) -> Result:
         resolved, decision = solution.resolved, solution.planned.decision
-        lines = [message, f"The rest is solved once conda is there: {resolved.deferred}." if resolved.deferred else ""]
-        variables = {}
-        if decision.plan != found.decision.plan:
-            lines.insert(0, f"The packages need {solution.planned.target.contents.torch}.")
-            variables["stack"] = decision.stack_variable()
+        lines = [*surprises(found, solution), message]
+        if resolved.deferred:
+            lines.append(f"The rest is solved once conda is there: {resolved.deferred}.")
+        variables = {} if decision is found.decision else {"stack": decision.stack_variable()}
         return Result(
             message="\n".join(filter(None, lines)),
             data={"packages": resolved.listing(), "bytes": resolved.size},
@@ -60,7 +75,7 @@ class Solve(OfThePlan, State[Planned]):
     def solve(self, found: Planned, host: Host) -> Result:
         target = found.target
         is_under_way = target.conda and target.conda.job_state.state == "running"
-        if is_under_way or (target.python and target.python.has_unfinished_install):
+        if target.differences and (is_under_way or (target.python and target.python.has_unfinished_install)):
             return Result(message="An earlier install is not over, so `env` solves once it is.")
         for upload in found.uploads.values():
             upload.send(host)

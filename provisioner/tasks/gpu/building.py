@@ -2,10 +2,9 @@
 
 import glob
 import posixpath
-import re
 import shlex
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal
@@ -14,16 +13,15 @@ from packaging.utils import canonicalize_name
 
 from provisioner.builder.cache import WheelCache
 from provisioner.builder.compiling import BUILD_FILES, unbuildable
+from provisioner.builder.costs import jobs_for
 from provisioner.builder.differences import OF_THE_SOURCE, compared, differing, listing, reason
-from provisioner.builder.earlier import installed_from, locked_source, project_name
+from provisioner.builder.earlier import installed_from
 from provisioner.builder.installing import install_wheel
 from provisioner.builder.recipe import BuildRecipe, Setting, build_recipe
 from provisioner.builder.source import (
     FolderRevision,
     GitRevision,
-    Revision,
     Wanted,
-    folder_revision,
     git_revision,
     is_url,
 )
@@ -34,17 +32,17 @@ from provisioner.builder.wheel import Build
 from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.environments.converge import converge_prefix
 from provisioner.environments.disk_space import naming_full_disk
+from provisioner.environments.target import read_interpreter
 from provisioner.errors import InputError
 from provisioner.language.secrets import Secrets
 from provisioner.language.urls import without_credentials
 from provisioner.probes.builds import ChangedFiles, read_compiled
 from provisioner.probes.environment import Place
-from provisioner.probes.git import RemoteRef
+from provisioner.probes.processor import read_processor
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.remote.account import Account
-from provisioner.stack.facts import CPU
-from provisioner.stack.lock import Source
-from provisioner.stack.spec import Package
+from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.spec import Package, is_git_or_local
 from provisioner.store import short_hash
 from provisioner.tasks.arguments import variable_value
 from provisioner.tasks.base import (
@@ -63,23 +61,15 @@ from provisioner.tasks.base import (
     each,
     gather,
 )
+from provisioner.tasks.conda.planned import Solution, terms_of
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
-from provisioner.tasks.conda.tools import find_ccache, find_git
+from provisioner.tasks.conda.tools import find_ccache
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
 from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.edited_files import save_edits
+from provisioner.tasks.gpu.revisions import Request, checkout_folder, find_file, find_revision, wanted_revision
+from provisioner.tasks.gpu.variables import BUILD_DIR, CACHE_DIR
 from provisioner.tasks.parts import Part
-
-
-@dataclass(frozen=True)
-class Request:
-    """What a task is to build, and with what."""
-
-    package: Package
-    chosen_ref: str | None  # the plan's, which counts if the package has no ref, and which a source may lack
-    toolchain: Toolchain
-    arch_list: tuple[str, ...]
-    jobs: int
 
 
 @dataclass(frozen=True)
@@ -96,6 +86,7 @@ class Found:
     is_settled: bool = False  # the task has built the source that it planned to, whatever that is now
     overtaken: bool = False  # the source changed again while the task ran
     absent_modules: Sequence[str] = ()
+    sized_by: Facts | None = None  # the host's, unless the user said how many jobs
 
     @property
     def receipt(self) -> dict[str, Any]:
@@ -107,9 +98,7 @@ class Builds(ChangesEnvironment, State[Found]):
     provides: ClassVar[tuple[Part, ...]] = (Part.PACKAGES,)
     needs: ClassVar[tuple[Part, ...]] = (Part.PYTHON, Part.TORCH)
 
-    build_dir: HostPath | None = arg(
-        "Where sources and objects go. By default in the cache.", None, variable="build_dir"
-    )
+    build_dir: HostPath | None = arg(**BUILD_DIR)
     build_on: str | None = arg(
         "The host that compiles for all with its fingerprint, or `slurm`.",
         None,
@@ -117,7 +106,7 @@ class Builds(ChangesEnvironment, State[Found]):
         check=check_builder,
     )
     slurm_options: str = arg("Further options for sbatch.", "", variable="slurm_options")
-    cache_dir: str | None = arg("Where the controller keeps wheels.", None, variable="cache_dir")
+    cache_dir: str | None = arg(**CACHE_DIR)
     ccache: Literal["auto", "true", "false"] = arg(
         "`auto` takes the host's, or else in a conda environment conda's.", "auto", variable="ccache"
     )
@@ -136,7 +125,9 @@ class Builds(ChangesEnvironment, State[Found]):
     def environment_and_files(self, account: Account) -> Probe[tuple[Place, Python]]:
         """The environment. Its installed files are read in the same round trip, and the engine remembers that."""
         place = yield from self.place(account)
-        python, _ = yield from gather(read_python(place.interpreter), read_compiled(place.interpreter))
+        python, _, _ = yield from gather(
+            read_python(place.interpreter), read_compiled(place.interpreter), read_processor()
+        )
         if not python:
             raise no_environment(place)
         return place, python
@@ -155,12 +146,17 @@ class Builds(ChangesEnvironment, State[Found]):
         locked = decision.lock_entry.builds if decision and decision.lock_entry else {}
         wanted = wanted_revision(recipe, repo, ref, python, locked)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
-        revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
+        terms = terms_of(decision, context.earlier(Solution)) if decision else None
+        if isinstance(source, Path) or is_git_or_local(source):
+            revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
+        else:
+            target = yield from read_interpreter(account, solver.network, python, [], terms)
+            revision, git = (yield from find_file(source, request, wanted, target)), None
         build = Build(
             account,
             recipe,
             repo,
-            wanted.name_for(revision.commit) or recipe.default_branch,
+            request.release[0] if request.release else wanted.name_for(revision.commit) or recipe.default_branch,
             revision,
             setting,
             request.jobs,
@@ -170,10 +166,14 @@ class Builds(ChangesEnvironment, State[Found]):
             variables=input_digests(account.environment, context.environment, recipe, setting.toolchain),
             locked_source=wanted.built.get("identity") if wanted.built else None,
             secret_flags=secret_flags(recipe, context.scope.project.secrets),
+            processor=(yield from read_processor()),
+            terms=terms,
         )
         build.check_lock()
         compiler_is_pinned = bool(decision and decision.spec.compiler)
         found = Found(place, wanted, compiler_is_pinned, build, None, ChangedFiles(), git, solver)
+        if decision and not decision.spec.max_jobs and request.jobs == decision.plan_for(request.package.name).max_jobs:
+            found = replace(found, sized_by=decision.facts)
         return (yield from with_installed(found))
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
@@ -190,7 +190,7 @@ class Builds(ChangesEnvironment, State[Found]):
 
     def plan(self, found: Found) -> list[Change]:
         build, installed = found.build, found.installed
-        old, new = compared(found.receipt, build.receipt)
+        old, new = compared(found.receipt, build.receipt_to_compare)
         if "flags" in old:  # an earlier release stored them as they were
             old["flags"] = build.as_stored(old["flags"])
         ignored = set(OF_THE_SOURCE) if found.is_settled else set()
@@ -199,7 +199,7 @@ class Builds(ChangesEnvironment, State[Found]):
         reasons = [reason(name, old.get(name), new.get(name)) for name in differing(old, new) if name not in ignored]
         changed_paths = [*found.changed.damaged, *found.changed.edited]
         if not installed:
-            summary = f"build {build.repo} at {build.ref}" if build.revision.commit else f"build {build.repo}"
+            summary = f"build {build.title}"
         elif reasons:
             summary = f"rebuild: {', '.join(reasons)}"
         elif not installed.whole:
@@ -214,7 +214,7 @@ class Builds(ChangesEnvironment, State[Found]):
         else:
             return []
         git = [Change("install git from conda", partial(converge_prefix, found.git))] if found.git else []
-        diff = Diff(build.recipe.name, listing(old), listing(new))
+        diff = Diff(build.recipe.label, listing(old), listing(new))
         return [*git, Change(summary, partial(self.build_and_install, found), diff, writes=build.build_dir)]
 
     def refuse_if_blocked(self, found: Found, host: Host) -> None:
@@ -240,12 +240,20 @@ class Builds(ChangesEnvironment, State[Found]):
             return build
         return replace(build, revision=host.read(git_revision(revision.git, revision.folder, found.wanted)))
 
+    def sized(self, build: Build, facts: Facts | None) -> Build:
+        """The build with what the last one took, and with as many jobs as this package's own memory allows."""
+        costs = WheelCache(self.cache_dir).costs(build.repo)
+        if not (facts and build.python.torch and build.recipe.needs_torch):
+            return replace(build, costs=costs)
+        jobs = jobs_for(build.recipe.package, costs, facts, build.python.torch.version, build.setting.cuda)
+        return replace(build, costs=costs, jobs=jobs)
+
     def find_ccache(self, found: Found, host: Host) -> str | None:
         may_install = self.ccache == "true" or bool(found.place.conda)
         return None if self.ccache == "false" else find_ccache(found.solver, host, may_install, self.ccache == "true")
 
     def build_and_install(self, found: Found, host: Host) -> Result:
-        build = self.resolved(found, host)
+        build = self.sized(self.resolved(found, host), found.sized_by)
         self.refuse_if_in_use(host, found.place, build.python)
         places = (build.python.site, build.build_dir, build.account.folders.cache, build.account.folders.state)
         supply = Supply(build, host, WheelCache(self.cache_dir), self.builder(build), partial(self.find_ccache, found))
@@ -317,16 +325,6 @@ def check_tools(request: Request, recipe: BuildRecipe, cuda: str) -> None:
         raise Missing(f"{request.package.name} needs a toolkit and architectures", made_by=Part.TOOLCHAIN, fix=fix)
 
 
-def wanted_revision(
-    recipe: BuildRecipe, repo: str, ref: str | None, python: Python, locked: Mapping[str, Source]
-) -> Wanted:
-    """The commit that a lock file has, or else the ref, with the receipt of what was built from this source."""
-    if source := locked_source(locked, recipe.name, repo, ref, python):
-        return Wanted(None, False, asdict(source))
-    earlier = installed_from(python, repo, ref, list(recipe.options))
-    return Wanted(ref, bool(recipe.package.ref), earlier.receipt if earlier else None)
-
-
 def with_installed(found: Found) -> Probe[Found]:
     """What was found, with the installed package that the build is compared with."""
     build, python = found.build, found.build.python
@@ -363,20 +361,3 @@ def changed_files(python: Python, package: str) -> Probe[ChangedFiles]:
     if isinstance(compiled, TaskError):
         raise compiled
     return compiled.ours.get(canonicalize_name(package), ChangedFiles())
-
-
-def checkout_folder(build_dir: str, repo: str, python: Python) -> str:
-    """The folder of a source's checkout. Each environment has its own, so that two can follow different refs."""
-    name = re.sub(r"[^\w.-]", "", project_name(repo))
-    return f"{build_dir}/{name}-{short_hash([repo, python.path])[:8]}"
-
-
-def find_revision(
-    source: str | Path, wanted: Wanted, checkout: str, solver: CondaSetup
-) -> Probe[tuple[Revision, CondaRequest | None]]:
-    if isinstance(source, Path):
-        return folder_revision(source, wanted), None
-    git, missing = yield from find_git(solver, source)
-    if missing:  # the ref is looked up once there is a git to do it with
-        return GitRevision(git, checkout, RemoteRef(wanted.commit_to_stay_at or wanted.ref or "HEAD")), missing
-    return (yield from git_revision(git, checkout, wanted)), None

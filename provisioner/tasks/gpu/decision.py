@@ -1,6 +1,6 @@
 """What preflight decided for one host. Later tasks get it with `context.earlier(Decision)`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,11 +12,14 @@ from provisioner.remote.reads import Environment
 from provisioner.stack.candidates import allows
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import Facts
+from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.lock import Entry, Kind, LockFile
 from provisioner.stack.plan import RELEASED_REF_KEYS, Plan, ref_key
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package, Spec
+from provisioner.stack.toolchain import capabilities
 from provisioner.stack.versions import release_of
+from provisioner.stack.wanted import Listed
 from provisioner.tasks.gpu.rebuilds import Rebuild, rebuilds
 
 
@@ -51,6 +54,32 @@ class Decision:
     def builds(self) -> tuple[Package, ...]:
         """The compiled packages that this run must see to: the spec's, and then the rebuilds."""
         return (*self.spec.compiled, *(rebuild.package for rebuild in self.rebuilds.values()))
+
+    @property
+    def gpus(self) -> tuple[str, ...]:
+        """The capabilities that a prebuilt wheel must have code for."""
+        pinned = [name.removesuffix("+PTX").rstrip("af") for name in self.spec.arch_list or ()]
+        return tuple(pinned or capabilities(self.facts))
+
+    @cached_property
+    def due(self) -> tuple[Package, ...]:
+        """The packages from an index for which a release must be found. Any other stays at the one that it has."""
+        candidate, found = Candidate(self.facts, self.spec, self.plan), []
+        for package in self.builds:
+            hook = package.hook
+            receipt = self.python_before.receipt_of(package.name) if self.python_before else {}
+            lacks_gpu = "wheel" in receipt and not set(self.gpus) <= set(
+                receipt["inputs"]["architectures"] or self.gpus
+            )
+            if isinstance(hook, IndexHook) and (lacks_gpu or not hook.kept_version(candidate)):
+                found.append(package)
+        return tuple(found)
+
+    def with_packages(self, packages: Sequence[Package], no_longer_listed: Sequence[Listed] = ()) -> "Decision":
+        """The decision with these as the spec's compiled packages. Raises TaskError if no plan suits them."""
+        listed = tuple(item for item in self.spec.wanted.python if item not in no_longer_listed)
+        spec = replace(self.spec, compiled=tuple(packages), wanted=replace(self.spec.wanted, python=listed))
+        return replace(self, spec=spec).with_torch(None)
 
     def plan_for(self, package: str) -> Plan:
         """The plan that has the ref, toolchain and architectures for one of `builds`."""
@@ -103,6 +132,8 @@ class Decision:
             "kind": asdict(self.kind),
             "lock": self.lock_entry and asdict(self.lock_entry),
             "builds": [package.name for package in self.builds],
+            "from_index": [package.name for package in self.builds if package.is_from_index],
+            "compile_at_first_use": [p.name for p in self.builds if p.hook.recipe.compiles_at_first_use],
             "variables": [name for name, _ in self.spec.wanted.variables],
             "extra_tools": self.extra_tools(),
         }

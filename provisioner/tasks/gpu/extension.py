@@ -7,8 +7,9 @@ from provisioner.stack.spec import Package
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.base import Context, arg
 from provisioner.tasks.gpu import variables
-from provisioner.tasks.gpu.building import BuildsFromArguments, Request
+from provisioner.tasks.gpu.building import BuildsFromArguments
 from provisioner.tasks.gpu.checks import check_source
+from provisioner.tasks.gpu.revisions import Request
 
 EXAMPLE = "example_extension"
 EXAMPLE_CPP, EXAMPLE_CUDA = "provision_example._cpp", "provision_example._cuda"

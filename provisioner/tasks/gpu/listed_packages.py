@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from packaging.utils import canonicalize_name
 
+from provisioner.environments.compiled import GIT_URL
 from provisioner.errors import InputError, did_you_mean
 from provisioner.stack.pins import variable_for
-from provisioner.stack.recipes import Recipe, package_recipes
+from provisioner.stack.ranges import in_range, versions_named
+from provisioner.stack.recipes import Recipe, index_recipe, package_recipes
 from provisioner.stack.spec import Package, Spec
 from provisioner.stack.wanted import Listed
 from provisioner.tasks.gpu.checks import AUTO, check_names
 
 if TYPE_CHECKING:
     from packaging.requirements import Requirement
-
-GIT_URL = re.compile(r"(?:[\w.-]+\s*@\s*)?git\+(?P<repo>\w+://[^/]*/[^@#\s]+)(?:@(?P<ref>[^#\s]+))?(?:#egg=[\w.-]+)?")
 
 
 class PackageOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,8 +56,8 @@ def parse_package_options(given: Mapping[str, Any]) -> dict[str, PackageOptions]
         except msgspec.ValidationError as error:
             raise InputError(f"{place}: {error}") from None
         check_names(options.variables)
-        if options.prebuilt is False and not options.source:
-            raise InputError(f"{place} has `prebuilt: false`, which needs a `source` to build from")
+        if options.prebuilt and options.variables:
+            raise InputError(f"{place} has `prebuilt: true`, but only a build can follow its `variables`")
         if options.prebuilt and options.source:
             raise InputError(f"{place} has `prebuilt: true`, but a `source` is always built")
         if canonicalize_name(name) == "torch":
@@ -121,8 +121,30 @@ def is_recipes_own(listed: Listed, recipe: Recipe) -> bool:
     return not requirement.specifier or bool(recipe.version and requirement.specifier.contains(recipe.version))
 
 
+def under_own_name(listed: Listed) -> Listed:
+    """A requirement that uses one of a recipe's other names, with the name of the package that is compiled."""
+    requirement = requirement_of(listed)
+    if not requirement or requirement.url or requirement.marker or listed.hashes:
+        return listed
+    extras = f"[{','.join(sorted(requirement.extras))}]" if requirement.extras else ""
+    for recipe in package_recipes():
+        if f"{canonicalize_name(requirement.name)}{extras}" in recipe.also_listed_as:
+            return replace(listed, text=f"{recipe.package}{requirement.specifier}")
+    return listed
+
+
+def is_for(recipe: Recipe, requirement: "Requirement") -> bool:
+    """Whether a requirement may be met by a release that the recipe is for."""
+    named = versions_named(str(requirement.specifier))
+    known = [release.version for release in recipe.releases if requirement.specifier.contains(release.version)]
+    return bool(known) or not named or any(in_range(version, recipe.versions) for version in named)
+
+
 class Sorter:
-    """Moves each package that we compile from a spec's `wanted.python` to its `compiled`."""
+    """Moves each package that we compile from a spec's `wanted.python` to its `compiled`.
+
+    One from an index stays in both, since it is solved with the rest.
+    """
 
     def __init__(self, spec: Spec, options: dict[str, PackageOptions], package_of: Callable[[str], Package]) -> None:
         self.spec, self.options = spec, options
@@ -135,8 +157,11 @@ class Sorter:
         for listed in self.spec.wanted.python:
             if package := self.package_for(listed):
                 self.compiled[package.name] = package
-            else:
-                left.append(listed)
+                continue
+            if self.spec.torch != "ignored" and (package := self.from_index(under_own_name(listed))):
+                self.compiled.setdefault(package.name, package)
+                listed = package.listed or listed
+            left.append(listed)
         for name, options in self.options.items():
             self.check_applies(name, left)
             self.compiled[name] = self.with_options(self.compiled[name], options)
@@ -161,12 +186,25 @@ class Sorter:
         package = self.package_of(recipe.name) if recipe else Package(name)
         return replace(package, name=name, source=listed.local_path or package.source)
 
+    def from_index(self, listed: Listed) -> Package | None:
+        """The package for a name that has a recipe or options. The solve finds the other compiled ones."""
+        requirement = requirement_of(listed)
+        if not requirement or requirement.url or listed.editable:
+            return None
+        name = canonicalize_name(requirement.name)
+        recipe = index_recipe(name)
+        # Only the host can say whether a marker holds.
+        is_known = recipe and is_for(recipe, requirement) and not requirement.marker
+        return Package.from_index(name, listed) if is_known or name in self.options else None
+
     def check_applies(self, name: str, left: list[Listed]) -> None:
         if name in self.compiled:
             return
         names = list(filter(None, map(name_of, left)))
         if name in names:
-            raise InputError(f"package_options for {name} needs a `source`: without one it is not built")
+            raise InputError(
+                f"package_options for {name} needs a `source`, or the package listed by name in a playbook for torch"
+            )
         fix = did_you_mean(name, [*names, *self.compiled]) or "Add it to pip_packages, or to env_file."
         raise InputError(f"package_options names {name}, which is not among the packages", fix=fix)
 
@@ -181,6 +219,13 @@ class Sorter:
 
     def with_options(self, package: Package, options: PackageOptions) -> Package:
         if options.ref and options.ref != AUTO:
+            if package.is_from_index:
+                fix = f"List a release as {package.name}==VERSION."
+                raise InputError(f"package_options for {package.name} has a `ref`, which needs a `source`", fix=fix)
             package = self.with_ref(package, options.ref, "package_options")
         variables = tuple(sorted(options.variables.items()))
-        return replace(package, source=options.source or package.source, variables=variables, modules=options.modules)
+        prebuilt = not package.is_from_index or (options.prebuilt is not False and not variables)
+        if package.hook.recipe.prebuilt and not prebuilt:
+            raise InputError(f"package_options for {package.name} asks for a build, which needs a `source`")
+        source = options.source or package.source
+        return replace(package, source=source, variables=variables, modules=options.modules, prebuilt=prebuilt)

@@ -1,25 +1,35 @@
 from dataclasses import dataclass, replace
 
+from provisioner.builder.cache import WheelCache
+from provisioner.builder.prebuilt import find_offers, with_variant
 from provisioner.builder.toolchain import Toolchain
 from provisioner.builder.toolchain_check import ToolchainCheck
+from provisioner.builder.wheel_names import WheelHost
+from provisioner.environments.index_files import IndexAccess
+from provisioner.environments.pip_settings import PipSettings, read_pip_values
 from provisioner.probes.environment import Place
 from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.lock import Entry, Kind
 from provisioner.stack.plan import Choice, Finding, Plan
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Spec
-from provisioner.tasks.base import Context, Probe, Query, Result, each, gather
+from provisioner.tasks.base import Context, Probe, Query, Result, arg, each, gather
 from provisioner.tasks.conda.settings import no_environment
 from provisioner.tasks.gpu.decision import Decision
+from provisioner.tasks.gpu.earlier_packages import with_installed_packages, with_locked_packages
 from provisioner.tasks.gpu.env_file import ImpliedName
 from provisioner.tasks.gpu.new_venv import with_new_venv
+from provisioner.tasks.gpu.outlook import report_of
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
-from provisioner.tasks.gpu.spec_arguments import TORCH_NEEDS, SpecArguments
+from provisioner.tasks.gpu.spec_arguments import SpecArguments
+from provisioner.tasks.gpu.variables import CACHE_DIR
 from provisioner.tasks.gpu.version_table import version_cells
+from provisioner.tasks.network import Downloads
 
 
 def check_hosts_toolchain(context: Context, candidate: Candidate) -> Probe[Finding | None]:
@@ -77,7 +87,7 @@ def summary_of(decision: Decision) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Preflight(SpecArguments, Query):
+class Preflight(SpecArguments, Downloads, Query):
     """Read the host, and choose versions that fit as the variable `stack`, or block the host. It changes nothing.
 
     Unless `env_name` is set, it sets that to the name in `env_file`.
@@ -85,6 +95,8 @@ class Preflight(SpecArguments, Query):
 
     sets = ("stack",)
     shares_reads = True
+
+    cache_dir: str | None = arg(**CACHE_DIR)
 
     def read_place(self, context: Context, gpu_stack: bool) -> Probe[tuple[Place, tuple[Survey, list[str]]]]:
         """The survey of the environment's host, and the identities of its conda's folder and its own."""
@@ -101,28 +113,57 @@ class Preflight(SpecArguments, Query):
         return self.read_place(context, gpu_stack=False)
 
     def examine(self, context: Context) -> Probe[tuple[Survey, Spec, Shared]]:
-        place, (found, (root, env)) = yield from self.read_place(context, TORCH_NEEDS.get(self.goal) != "ignored")
-        spec = self.spec(place.name, context.scope)
+        spec = self.spec("", context.scope)
+        place, (found, (root, env)) = yield from self.read_place(context, spec.torch != "ignored")
+        spec = replace(spec, env=str(place.name))
         found = simulated(found, context)
         if not found.python and spec.only_look:
             raise no_environment(place)
         if not found.python and self.env_python:
             found = yield from with_new_venv(found, spec, context.account)
         spec = self.with_installed_torchvision(spec, found.facts)
+        spec = with_installed_packages(spec, found.facts, context.account.home)
         return found, spec, compare_notes(context.peers, root, env, found.facts, spec)
+
+    def with_wheels_on_offer(self, context: Context, candidate: Candidate, place: Place) -> Probe[list[str]]:
+        """The packages for which `wheel_indexes` have a wheel that its name does not rule out."""
+        account, spec, plan = context.account, candidate.spec, candidate.plan
+        hooks = [package.hook for package in spec.compiled if spec.wheel_indexes]
+        wanted = [hook for hook in hooks if isinstance(hook, IndexHook) and not hook.kept_version(candidate)]
+        if not wanted:
+            return []
+        network, values = yield from gather(self.network(account), read_pip_values(account, place.prefix))
+        settings, indexes = (
+            PipSettings.of(values, spec.wanted.indexes),
+            with_variant(spec.wheel_indexes, candidate.cuda),
+        )
+        access = IndexAccess(account, network, settings, indexes)
+        fits = WheelHost(str(plan.python), account.machine, candidate.facts.os.glibc, candidate.torch, candidate.cuda)
+        found = yield from each(find_offers(access, h.package.name, h.recipe, fits, (), h.allows) for h in wanted)
+        return [hook.package.name for hook, offers in zip(wanted, found, strict=True) if offers.wheels]
 
     def query(self, context: Context) -> Probe[Result]:
         env_name = self.environment_name(context.scope)
         found, spec, shared = yield from self.examine(context)
         kind = Kind.of(self.goal, shared.facts, spec)
         chosen, entry, facts = yield from choose_and_check(context, kind, shared, spec)
+        if entry and (locked := with_locked_packages(spec, entry)) != spec:
+            spec = locked
+            chosen, entry, facts = yield from choose_and_check(context, kind, shared, spec)
         choice = replace(chosen, findings=[*self.findings(spec, context.scope), *shared.findings, *chosen.findings])
         notes = []
         if shared.others:
             notes.append(f'It shares "{spec.env}" with {", ".join(shared.others)}, and one plan must fit all.')
+        candidate = Candidate(facts, spec, choice.plan)
+        wheels = [] if choice.blockers else (yield from self.with_wheels_on_offer(context, candidate, found.place))
+        report = report_of(choice, candidate, self.goal, WheelCache(self.cache_dir), wheels)
         if choice.blockers:
             message = "\n".join([choice.refusal, *notes])
-            return Result(message=message, data=choice.to_json(), warnings=choice.warnings, failed=True)
+            return Result(message=message, data=report, warnings=choice.warnings, failed=True)
+        to_come = [package.name for package in spec.compiled if package.is_from_index]
+        notes += [
+            f"{name}: {text}." for name, text in report["compiled"].items() if name in to_come and text != "installed"
+        ]
         if found.like:
             notes.append(f"The GPUs and the driver are simulated, as on {found.like}.")
         if found.venv_maker:
@@ -152,7 +193,7 @@ class Preflight(SpecArguments, Query):
             variables["env_name"] = env_name
         return Result(
             message="\n".join([summary_of(decision), *notes]),
-            data=choice.to_json() | {"stack": {key: value for key, value in stack.items() if key != "lock"}},
+            data=report | {"stack": {key: value for key, value in stack.items() if key != "lock"}},
             warnings=choice.warnings,
             variables=variables,
             passes_on=[decision],

@@ -21,8 +21,9 @@ from provisioner.stack.facts import CPU
 from provisioner.stack.spec import Package
 from provisioner.tasks.base import Change, Context, Host, Probe, ReadText, Result, TaskError, arg
 from provisioner.tasks.gpu import variables
-from provisioner.tasks.gpu.building import BuildsFromArguments, Found, Request
+from provisioner.tasks.gpu.building import BuildsFromArguments, Found
 from provisioner.tasks.gpu.checks import AUTO, check_source
+from provisioner.tasks.gpu.revisions import Request
 from provisioner.tasks.parts import Part
 
 TEST_PACKAGES = ("expecttest", "hypothesis", "psutil", "pytest", "numpy")

@@ -54,10 +54,10 @@ def plan_for(package: Package, receipt: dict[str, Any], candidate: Candidate) ->
     inputs = receipt["inputs"]
     env = replace(candidate.env, torch=candidate.torch, torch_cuda=candidate.cuda, torch_is_ours=False)
     spec = with_pins(candidate.spec, dict.fromkeys(("torch_version", "cuda_version", "cudnn")))
-    arch_list = spec.arch_list or tuple(inputs["architectures"]) or None
+    arch_list = spec.arch_list or tuple(() if "wheel" in receipt else inputs["architectures"]) or None
     spec = replace(spec, torch="needed", compiled=(package,), arch_list=arch_list)
     choice = choose(replace(candidate.facts, envs={spec.env: env}), spec)
-    needs_other_ref = choice.plan.ref_of(package.name) not in (None, receipt["ref"])
+    needs_other_ref = not package.is_from_index and choice.plan.ref_of(package.name) not in (None, receipt["ref"])
     return None if choice.blockers or needs_other_ref or "cudnn" in inputs else choice.plan
 
 
@@ -80,8 +80,11 @@ def rebuilds(
             continue
         receipt = python.receipt_of(built.name)
         package = Package(built.name, built.recipe, built.repo, options=built.flags)
+        if package.is_from_index:
+            # A wheel is replaced by whichever fits the new torch, and a build is made from the same release.
+            package = package if built.is_prebuilt else replace(package, ref=receipt["ref"])
         if not ((plan := plan_for(package, receipt, candidate)) and source_is_unchanged(receipt)):
             continue
         rebuild = Rebuild(package, plan)
-        if variables_for(rebuild, login, play) == receipt["inputs"].get("environment", {}):
+        if built.is_prebuilt or variables_for(rebuild, login, play) == receipt["inputs"].get("environment", {}):
             yield rebuild

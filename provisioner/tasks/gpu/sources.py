@@ -15,6 +15,7 @@ from provisioner.remote.reads import NOT_STARTED
 from provisioner.stack.facts import Env
 from provisioner.stack.pins import variable_for
 from provisioner.stack.recipes import recipe_named
+from provisioner.stack.spec import is_git_or_local
 from provisioner.stack.versions import matches
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, Task, TaskError, arg, each
 from provisioner.tasks.conda.channels import UsesChannels
@@ -36,7 +37,7 @@ def repositories(decision: Decision, env: Env) -> dict[str, str]:
     found = {}
     for package in (package for package in decision.spec.compiled if package.name not in built):
         url, variable = package.source or recipe_named(package.recipe).source, variable_for(package, "source")
-        if url and is_url(url):
+        if url and is_url(url) and is_git_or_local(url):
             found[url] = f"-e {variable}=URL" if variable else f"a `source` in package_options for {package.name}"
     return found
 

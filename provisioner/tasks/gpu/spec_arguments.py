@@ -69,6 +69,11 @@ class SpecArguments(PackageVariables, InEnvironment):
         variable="package_options",
         check=check_package_options,
     )
+    wheel_indexes: list[str] = arg(
+        "Indexes, pages or folders on the host with wheels of compiled packages. `{variant}` stands for `cu124`.",
+        [],
+        variable="wheel_indexes",
+    )
     python_version: str = arg("The environment's Python.", AUTO, variable="python_version", check=check_python)
     torch_version: str = arg("A release, or a series such as 2.5.", AUTO, variable="torch_version", check=check_torch)
     cuda_version: str = arg(
@@ -151,6 +156,7 @@ class SpecArguments(PackageVariables, InEnvironment):
             cudnn=unless_auto(self.cudnn),
             uses_cudnn=not self.turns_off("USE_CUDNN"),
             conda_source=None if self.conda_installer else self.conda_source,
+            wheel_indexes=tuple(self.wheel_indexes),
         )
 
     def with_file(self, spec: Spec, file: EnvFile, scope: Scope) -> Spec:

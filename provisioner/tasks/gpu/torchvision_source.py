@@ -3,8 +3,9 @@ from dataclasses import dataclass
 from provisioner.stack.spec import Package
 from provisioner.tasks.base import Context, arg
 from provisioner.tasks.gpu import variables
-from provisioner.tasks.gpu.building import BuildsFromArguments, Request
+from provisioner.tasks.gpu.building import BuildsFromArguments
 from provisioner.tasks.gpu.checks import check_source
+from provisioner.tasks.gpu.revisions import Request
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,8 @@ A_REF = "A branch, which is followed, a tag or a commit."
 UNUSED_STACK = declare("stack", "Accepted, and not used: the plan comes from preflight.", {})
 UNUSED_TOOLCHAIN = declare("build_toolchain", "Accepted, and not used: the toolchain comes from cuda_toolkit.", {})
 ACCEPT_CUDA_EULA = declare("accept_cuda_eula", "Accept NVIDIA's licence for a toolkit's runfile.", False)
+BUILD_DIR = declare("build_dir", "Where sources and objects go. By default in the cache.", None)
+CACHE_DIR = declare("cache_dir", "Where the controller keeps wheels.", None)
 
 APEX_REPO = declare("apex_repo", A_SOURCE, recipe_named("apex").source)
 APEX_EXTENSIONS = declare(

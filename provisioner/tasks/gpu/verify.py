@@ -13,9 +13,10 @@ from provisioner.probes.survey import Survey, survey
 from provisioner.probes.verdict import Verdict, judge_kernels, judge_own_torch, run_checks
 from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
-from provisioner.stack.recipes import DEFAULT_RECIPE, package_recipes
+from provisioner.stack.recipes import DEFAULT_RECIPE, package_recipes, recipe_named
 from provisioner.stack.rules import compiled
 from provisioner.stack.spec import Package, Spec
+from provisioner.stack.versions import series
 from provisioner.tasks.base import Context, Glob, Missing, Probe, Query, Result, Stat, TaskError, arg, each
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths
@@ -56,8 +57,11 @@ class Verify(VerifyVariables, InEnvironment, Query):
         if lists_a_file(spec) and not context.earlier(PlanIsInstalled):
             verdict.warnings.append("env_file's packages were not installed: this playbook has no `env` task.")
         if spec.torch == "needed" or (spec.torch == "optional" and found.python.torch):
+            tools = toolchain or own_toolkit(found, found.python)
             try:
-                yield from self.check(found, found.python, spec, verdict)
+                yield from self.check(
+                    found, found.python, spec, verdict, tools.for_checks(found.python, context.account.environment)
+                )
             except TaskError as crash:
                 if not verdict.failures:
                     raise
@@ -72,7 +76,9 @@ class Verify(VerifyVariables, InEnvironment, Query):
             activate="" if verdict.failures else (yield from activation_line(found, found.python, context.account)),
         )
 
-    def check(self, found: Survey, python: Python, spec: Spec, verdict: Verdict) -> Probe[None]:
+    def check(
+        self, found: Survey, python: Python, spec: Spec, verdict: Verdict, environment: dict[str, str]
+    ) -> Probe[None]:
         if not python.torch:
             raise Missing(f'"{found.place.name}" has no torch', made_by=Part.TORCH, fix="pytorch.yaml installs it.")
         asked = self.packages_to_verify(spec.compiled, spec.only_look)
@@ -81,7 +87,9 @@ class Verify(VerifyVariables, InEnvironment, Query):
         verdict.failures += [f"{package.name} is not installed" for package in asked if is_absent(package, python)]
         modules, packages = yield from names_to_import(python, asked, everything=spec.only_look)
         question = {"modules": modules, "packages": packages, "torchvision": bool(python.version_of("torchvision"))}
-        answer = yield from run_checks(python.path, question | {"own_torch": bool(python.receipt_of("torch"))})
+        answer = yield from run_checks(
+            python.path, question | {"own_torch": bool(python.receipt_of("torch"))}, environment
+        )
         if answer["own_torch"]:
             judge_own_torch(answer, verdict)
         judge_imports(answer, modules, verdict)
@@ -102,6 +110,13 @@ class Verify(VerifyVariables, InEnvironment, Query):
         untested = [name for name in packages if name not in tested]
         if untested and verdict.cells["kernel test"].startswith("passed"):
             verdict.cells["kernel test"] += f"; not run for {', '.join(untested)}, which has no provision_check"
+
+
+def own_toolkit(found: Survey, python: Python) -> Toolchain:
+    """The toolkit that an earlier run installed for this torch, which some packages look for when they are imported."""
+    ours = [kit for kit in found.facts.toolkits or () if kit.origin == "provision"]
+    cuda = python.torch and python.torch.cuda
+    return Toolchain(cuda_home=next((kit.path for kit in ours if series(kit.version) == cuda), None))
 
 
 def lists_a_file(spec: Spec) -> bool:
@@ -132,7 +147,9 @@ def built_by_others(python: Python) -> list[Package]:
 
 
 def is_absent(package: Package, python: Python) -> bool:
-    """Whether a listed package with no recipe is not there. It may be listed under the name of its source."""
+    """Whether a listed package is not there. One with no recipe may be listed under the name of its source."""
+    if package.is_from_index:
+        return not python.version_of(package.name)
     if package.recipe != DEFAULT_RECIPE or not package.source or python.version_of(package.name):
         return False
     sources = [project_name(found.receipt["repo"]) for found in python.built if found.receipt]
@@ -147,6 +164,7 @@ def names_to_import(python: Python, asked: list[Package], everything: bool) -> P
     # Of PyTorch's own packages only torch need import. The others are tools, and parts that may have been left out.
     of_torch = python.receipt_of("torch").get("packages", ())
     packages = [name for receipt in receipts for name in receipt["packages"] if name not in of_torch]
+    packages += [imports for receipt in receipts if (imports := recipe_named(receipt["recipe"]).imports)]
     # Where the user names the modules of a package with no recipe, its others need not import.
     all_named = not everything and all(package.modules for package in asked if package.recipe == DEFAULT_RECIPE)
     modules = [name for package in asked for name in (*package.modules, *package.hook.modules_of_options)]
@@ -157,8 +175,11 @@ def names_to_import(python: Python, asked: list[Package], everything: bool) -> P
         if imports := package.hook.recipe.imports:
             packages.append(imports)
         # A copy that somebody else built has no receipt, so its usual modules are looked for.
-        usual = Package.of(package.recipe).hook.modules_of_options
-        files = yield from each(Glob(f"{glob.escape(python.site)}/{name}.*so") for name in usual)
+        usual = [
+            *Package.of(package.recipe).hook.modules_of_options,
+            *(kernel.module for kernel in package.hook.recipe.kernels if package.is_from_index),
+        ]
+        files = yield from each(Glob(f"{glob.escape(python.site)}/{name.replace('.', '/')}.*so") for name in usual)
         modules += [name for name, paths in zip(usual, files, strict=True) if paths]
     return list(dict.fromkeys(modules)), list(dict.fromkeys(packages))
 

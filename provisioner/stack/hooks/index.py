@@ -1,0 +1,90 @@
+"""What a package from an index has to say to the chooser. It needs no network, and goes by the recipe's releases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from provisioner.stack.hooks import Hook, judge_limits
+from provisioner.stack.plan import Finding
+from provisioner.stack.ranges import in_range
+from provisioner.stack.recipes import KnownRelease
+from provisioner.stack.rules.candidate import Candidate
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
+
+
+@dataclass(frozen=True)
+class IndexHook(Hook):
+    @property
+    def compiles(self) -> bool:
+        return not self.recipe.prebuilt or self.recipe.compiles_at_first_use
+
+    @property
+    def has_cuda_code(self) -> bool:
+        return self.compiles
+
+    @property
+    def requirement(self) -> "Requirement":
+        from packaging.requirements import Requirement  # slow to import, and many runs list nothing
+
+        found = Requirement(self.package.listed.text if self.package.listed else self.package.name)
+        if self.package.ref:
+            # Without the label of a prebuilt wheel, which the index that has the sdist does not know.
+            found.specifier &= f"=={self.package.ref.partition('+')[0]}"
+        return found
+
+    def allows(self, version: str) -> bool:
+        from packaging.version import InvalidVersion
+
+        try:
+            return self.requirement.specifier.contains(version, prereleases=True)
+        except InvalidVersion:
+            return False
+
+    @property
+    def releases(self) -> list[KnownRelease]:
+        """The known releases that were not ruled out, the most wanted first."""
+        return [release for release in self.recipe.releases if self.allows(release.version)]
+
+    def kept_version(self, candidate: Candidate) -> str | None:
+        """The installed version, if it is as wanted and needs neither a new wheel nor a build for another torch."""
+        env, package = candidate.env, self.package
+        version = (env.compiled or {}).get(package.name)
+        if not (version and candidate.plan.keeps_torch and self.allows(version)):
+            return None
+        ours = next((built for built in env.builds or () if built.name == package.name), None)
+        if not ours:
+            is_stale = any(found.name == package.name and found.is_stale for found in env.foreign or ())
+            return version if package.prebuilt and not is_stale else None
+        is_unfit = ours.other_torch or (ours.is_prebuilt and (ours.damaged or not package.prebuilt))
+        return None if is_unfit else version
+
+    def suits_torch(self, release: str) -> bool:
+        limits = [known.limits.torch for known in self.releases] or [""]
+        return super().suits_torch(release) and any(in_range(release, limit) for limit in limits)
+
+    def release_for(self, candidate: Candidate) -> KnownRelease | None:
+        fitting = (known for known in self.releases if not any(judge_limits("", known.limits, candidate)))
+        return next(fitting, None)
+
+    def pick_ref(self, candidate: Candidate) -> str | None:
+        """The version that the solver is to prefer."""
+        release = self.release_for(candidate)
+        return self.kept_version(candidate) or (release.version if release else None)
+
+    def why_ref(self, candidate: Candidate) -> str:
+        return "installed" if self.kept_version(candidate) else "the newest that its recipe knows to fit"
+
+    def judge_versions(self, candidate: Candidate) -> Iterator[Finding]:
+        general = list(super().judge_versions(candidate))
+        yield from general
+        if general or not self.releases or self.kept_version(candidate) or self.release_for(candidate):
+            return
+        name, newest = self.package.name, self.releases[0]
+        fix = f"If you know a release that fits, list that one, as in {name}==VERSION."
+        for finding in judge_limits(f"{name} {newest.version}", newest.limits, candidate):
+            yield replace(finding, fix=finding.fix or fix)
+
+
+HOOK = IndexHook
