@@ -85,6 +85,7 @@ def check_toolchain(build: Build, host: Host, environment: Environment) -> None:
 def order_for(build: Build, invocation: Invocation, ccache: str | None, repaired: list[str]) -> str:
     """The argument of run_build.py, as JSON. `repaired` has the repairs that are made already."""
     recipe, data = build.recipe, build.recipe.data
+    seconds_each = 60 * max(1, len(build.architectures))  # for each of the recipe's minutes
     order = {
         "script": invocation.script,
         "flags": invocation.flags,
@@ -104,7 +105,8 @@ def order_for(build: Build, invocation: Invocation, ccache: str | None, repaired
         "slow_first": data.slow_first,
         "staggered": data.staggered,
         "split_compile": data.split_compile,
-        "cpu_seconds": data.minutes and 60 * data.minutes.cpu * max(1, len(build.architectures)),
+        "cpu_seconds": data.minutes.cpu * seconds_each if data.minutes else 0,
+        "longest_seconds": data.minutes.longest * seconds_each if data.minutes else 0,
         "out_of_memory": next(row.sign for row in rows(Failure) if row.name == "out-of-memory"),
         "resumed": RESUMED,
     }

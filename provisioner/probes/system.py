@@ -61,7 +61,9 @@ def free_cpus(ours: int, load: str, online: str) -> int:
     """The load is the whole machine's, of which a container has a share. One busy core is taken to be our own."""
     spans = re.findall(r"(\d+)(?:-(\d+))?", online)
     total = sum(int(last or first) - int(first) + 1 for first, last in spans) or ours
-    busy = int(float(load.split()[0])) - 1 if load else 0
+    fields = load.split() or ["0", "0", "0", "0/0"]
+    # The average lags a minute behind a job that has ended, such as our last build. What runs just now does not.
+    busy = min(int(float(fields[0])), int(fields[3].partition("/")[0])) - 1
     return max(0, min(ours, total - busy))
 
 

@@ -105,9 +105,15 @@ def test_an_sdist_that_does_not_use_torch_is_left_to_the_installer(shop):
 
 
 def test_no_setup_py_gets_a_wheel_behind_our_back(shop, web):
-    guess = f"{web[1]}/releases/ops-1.0-py3-none-any.whl"
-    fetch = f"exec({f'import urllib.request as u{chr(10)}try: u.urlretrieve({guess!r}){chr(10)}except u.HTTPError: pass'!r})"
-    publish(shop, before=fetch)
+    files, guess = torch_project(shop), f"{web[1]}/releases/ops-1.0-py3-none-any.whl"
+    files["setup.py"] += f"""
+    from urllib import error, request
+    try:
+        request.urlretrieve({guess!r})
+    except error.HTTPError:
+        pass
+    """
+    make_sdist(shop.index, "ops", files)
     install(shop, "ops").succeeded()
     assert not any("releases" in path for path in web[2])
 

@@ -17,7 +17,14 @@ SIZES = {"softmax.cpp": 1, "mlp.cu": 1, "a softmax.cu": 1, "large.cu": 9, "b.cu"
 
 def order_with(**fields):
     usual = {"jobs": 4, "slow_first": ["softmax", "mlp"], "staggered": False, "split_compile": False, "ccache": None}
-    usual |= {"seconds": {}, "cpu_seconds": None, "gib_per_job": None, "architectures": ["9.0"], "cuda": "13.0"}
+    usual |= {
+        "seconds": {},
+        "cpu_seconds": 0,
+        "longest_seconds": 0,
+        "gib_per_job": None,
+        "architectures": ["9.0"],
+        "cuda": "13.0",
+    }
     return usual | {"repairs": [], "processor": "here", "receipt": {"details": {}}} | fields
 
 
@@ -93,7 +100,7 @@ def test_the_time_left_follows_the_slowest_object_and_this_hosts_pace():
     forecast = Forecast({0: 100, 1: 10, 2: 10, 3: 10}, jobs=2, now=0)
     assert forecast.seconds_left(0) == 100
     forecast.finish(1, now=20)
-    assert forecast.seconds_left(20) == 180
+    assert 80 < forecast.seconds_left(20) < 180, "this host is slower, by what one quick object shows"
     forecast.finish(2, now=40), forecast.finish(3, now=60)
     assert forecast.seconds_left(400) > 50, "one that is overdue is not about to end"
 

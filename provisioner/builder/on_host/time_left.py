@@ -17,6 +17,10 @@ DONE = re.compile(STATUS.encode() + rb"(\d+)\r?$")
 QUIET_SECONDS = 20
 
 
+def ratio(pairs: "list[tuple[float, float]]") -> float:
+    return sum(real for real, _ in pairs) / sum(expected for _, expected in pairs)
+
+
 class Forecast:
     """ninja starts the objects in their order, so the first `jobs` of those that are not done are under way."""
 
@@ -39,11 +43,12 @@ class Forecast:
 
     def pace(self, now: float) -> float:
         """Real seconds for each expected one. An object that is overdue counts with the time that it has had so far."""
-        times = [(seconds, self.expected[index]) for index, seconds in self.took.items() if seconds > 1]
-        so_far = sum(real for real, _ in times) / sum(expected for _, expected in times) if times else 1
+        # A few quick objects say little of a slow one, so the longest that is left counts as taking what is expected.
+        longest = max((self.expected[index] for index in [*self.started, *self.waiting]), default=1)
+        times = [(longest, longest), *((real, self.expected[index]) for index, real in self.took.items() if real > 1)]
+        so_far = ratio(times)
         running = [(now - start, self.expected[index]) for index, start in self.started.items()]
-        times += [(real, expected) for real, expected in running if real > expected * so_far]
-        return sum(real for real, _ in times) / sum(expected for _, expected in times) if times else 1
+        return ratio(times + [(real, expected) for real, expected in running if real > expected * so_far])
 
     def seconds_left(self, now: float) -> float:
         pace = self.pace(now)

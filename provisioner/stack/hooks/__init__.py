@@ -7,7 +7,7 @@ from typing import Any
 from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked
 from provisioner.stack.ranges import in_range, narrowed
-from provisioner.stack.recipes import USUAL_GIB_PER_JOB, Limits, Recipe
+from provisioner.stack.recipes import USUAL_GIB_PER_JOB, KnownRelease, Limits, Recipe
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package
 
@@ -75,6 +75,15 @@ class Hook:
 
     def why_ref(self, candidate: Candidate) -> str:
         return "its recipe's"
+
+    @property
+    def releases(self) -> list[KnownRelease]:
+        """For a package from an index, the known releases that were not ruled out, the most wanted first."""
+        return []
+
+    def kept_version(self, candidate: Candidate) -> str | None:
+        """For a package from an index, the installed version if it will do."""
+        return None
 
     def suits_torch(self, release: str) -> bool:
         return in_range(release, self.recipe.limits.torch)

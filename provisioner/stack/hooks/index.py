@@ -44,7 +44,6 @@ class IndexHook(Hook):
 
     @property
     def releases(self) -> list[KnownRelease]:
-        """The known releases that were not ruled out, the most wanted first."""
         return [release for release in self.recipe.releases if self.allows(release.version)]
 
     def kept_version(self, candidate: Candidate) -> str | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.plan import Finding, blocked
 from provisioner.stack.ranges import in_range, intersection, versions_named
 from provisioner.stack.recipes import package_recipes
@@ -26,7 +25,7 @@ def can_meet(one: str, other: str) -> bool:
 def pins_meet(candidate: Candidate) -> Iterator[Finding]:
     """Judged by each package's most wanted release, so that nobody gets an old one without having asked for it."""
     hooks = [package.hook for package in candidate.spec.compiled]
-    wanted = [hook for hook in hooks if isinstance(hook, IndexHook) and hook.releases]
+    wanted = [hook for hook in hooks if hook.releases]
     for hook, other_hook in combinations(wanted, 2):
         if hook.kept_version(candidate) and other_hook.kept_version(candidate):
             continue

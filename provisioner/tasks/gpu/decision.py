@@ -12,7 +12,6 @@ from provisioner.remote.reads import Environment
 from provisioner.stack.candidates import allows
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import Facts
-from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.lock import Entry, Kind, LockFile
 from provisioner.stack.plan import RELEASED_REF_KEYS, Plan, ref_key
 from provisioner.stack.rules.candidate import Candidate
@@ -66,12 +65,11 @@ class Decision:
         """The packages from an index for which a release must be found. Any other stays at the one that it has."""
         candidate, found = Candidate(self.facts, self.spec, self.plan), []
         for package in self.builds:
-            hook = package.hook
             receipt = self.python_before.receipt_of(package.name) if self.python_before else {}
             lacks_gpu = "wheel" in receipt and not set(self.gpus) <= set(
                 receipt["inputs"]["architectures"] or self.gpus
             )
-            if isinstance(hook, IndexHook) and (lacks_gpu or not hook.kept_version(candidate)):
+            if package.is_from_index and (lacks_gpu or not package.hook.kept_version(candidate)):
                 found.append(package)
         return tuple(found)
 

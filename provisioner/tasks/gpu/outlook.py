@@ -7,7 +7,6 @@ from provisioner.builder.cache import WheelCache
 from provisioner.builder.costs import jobs_for
 from provisioner.builder.recipe import build_recipe
 from provisioner.language.urls import without_credentials
-from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.plan import Choice
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package
@@ -20,9 +19,8 @@ def about(seconds: float) -> str:
 
 
 def is_installed(package: Package, candidate: Candidate) -> bool:
-    hook = package.hook
-    if isinstance(hook, IndexHook):
-        return bool(hook.kept_version(candidate))
+    if package.is_from_index:
+        return bool(package.hook.kept_version(candidate))
     return candidate.plan.keeps_torch and candidate.has_built(package)
 
 
