@@ -82,7 +82,7 @@ def stack(tmp_path_factory, installed):
 
 def test_a_bare_home_gets_the_example_with_its_cuda_source_compiled(stack):
     _, _, run, first = stack
-    assert first.changed == ["conda", "conda_env", "torch", "cuda_toolkit", "extension"]
+    assert first.changed == ["conda", "env", "cuda_toolkit", "extension"]
     assert first.task("extension")["result"]["modules"] == ["provision_example._cpp", "provision_example._cuda"]
     assert first.after["imports"] == "2 of 2 compiled modules"
     assert first.after["torchvision"] == "0.20.1"
