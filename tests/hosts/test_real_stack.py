@@ -133,9 +133,22 @@ def test_ccache_spares_the_cuda_source_after_an_edit_and_a_lost_architecture_is_
     write(source / "setup.py", f"{setup}\n# edited\n")
     lab.run("extension", extension_repo=source).succeeded()
     assert "\ncache_miss\t0\n" in lab.ssh(host, f"{statistics} --print-stats")
-    write(source / "setup.py", f"import os; os.environ['TORCH_CUDA_ARCH_LIST'] = '6.0'\n{setup}")
+    write(source / "setup.py", f"import os; os.environ['TORCH_CUDA_ARCH_LIST'] = '9.0'\n{setup}")
     lab.run("extension", extension_repo=source, arch_list="8.0").failed("8.0")
     assert lab.run("verify").succeeded().after["imports"] == before
+
+
+def test_a_real_package_is_built_by_name_from_its_sdist_and_a_wrong_kernel_is_noticed(stack):
+    lab, host, *_ = stack
+    only_the_cpus = {"deepspeed": {"variables": {"DS_BUILD_FUSED_ADAM": 0, "DS_ACCELERATOR": "cpu"}}}
+    built = lab.run("environment", pip_packages=["deepspeed"], package_options=only_the_cpus).succeeded()
+    assert built.task("deepspeed")["result"]["modules"] == ["deepspeed.ops.adam.cpu_adam_op"]
+    (site,) = host.home.glob("miniconda3/envs/pytorch/lib/python3.??/site-packages")
+    receipt = json.loads(next(site.glob("deepspeed-*/provision.json")).read_text())
+    assert len(receipt["costs"]["seconds"]) == 2 and "processor" in receipt["details"]
+    with (site / "deepspeed/ops/adam/__init__.py").open("a") as file:
+        file.write("\nfrom torch.optim import SGD as DeepSpeedCPUAdam\n")
+    lab.run("verify").failed("DeepSpeedCPUAdam differs from torch's result")
 
 
 def test_a_real_installer(lab, host):
