@@ -7,8 +7,6 @@ from urllib.parse import quote
 
 from provisioner.environments.compiled import CompiledFinder
 from provisioner.environments.conda import spec_name
-from provisioner.environments.index_files import with_login_of
-from provisioner.environments.pip import allows
 from provisioner.environments.pip_settings import without_dead_ends
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import Solved
@@ -17,9 +15,9 @@ from provisioner.environments.resolved import CompiledSource, CondaChanges, Pyth
 from provisioner.environments.solve_conda import project_of
 from provisioner.environments.target import Target, without_revision
 from provisioner.environments.torch import FAMILY, TorchBuild
+from provisioner.environments.torch_family import TorchFamily
 from provisioner.environments.uv_solver import Held, Metadata, Unbuildable, UvSolver
 from provisioner.errors import TaskError
-from provisioner.language.urls import without_credentials
 from provisioner.probes.python import Distribution
 from provisioner.remote.reads import Stat
 from provisioner.stack.lock import PipPackage
@@ -53,6 +51,10 @@ class PythonSolve:
     @property
     def torch(self) -> TorchBuild | None:
         return self.target.torch_from_pip
+
+    @property
+    def family(self) -> TorchFamily:
+        return TorchFamily(self.target, self.solver, self.listed, self.from_torch_index)
 
     @property
     def installed(self) -> dict[str, Distribution]:
@@ -102,54 +104,6 @@ class PythonSolve:
         # uv has no editable checkouts, so those are solved as plain ones, and pip installs them.
         return f"-e {text}" if item.editable and source and source.location.startswith("/") else text
 
-    def family_wanted(self) -> list[str]:
-        """The members of torch's family that are to be installed now."""
-        torch, python = self.torch, self.target.python
-        if not torch:
-            return []
-        names = ["torch"] if not torch.is_in(python) else []
-        names += ["torchvision"] if torch.brings_torchvision(python) else []
-        for asked in map(self.target.asked, self.listed):
-            found = None if "torch" in names else self.installed.get(str(asked.name))
-            if asked.name in FAMILY[1:] and asked.requirement and not allows(asked.requirement, found):
-                names.append(asked.name)
-        from_urls = {asked.name for asked in map(self.target.asked, self.listed) if asked.source}
-        return [name for name in dict.fromkeys(names) if name not in from_urls]
-
-    def family_requirement(self, torch: TorchBuild, name: str, local: str) -> str:
-        """A release that a file pins outweighs the one that our table pairs with this torch."""
-        pins = (re.match(rf"{name}\s*==\s*(\d+\.\d+\.\d+)\s*$", item.text) for item in self.listed if name != "torch")
-        pin = next(filter(None, pins), None)
-        return f"{name}==={pin[1]}{local}" if pin else torch.requirement(name, local)
-
-    def look_up_family(self, torch: TorchBuild, index: str, names: Sequence[str]) -> None:
-        solver = replace(self.solver, settings=self.solver.settings.only_from(index), held={})
-
-        def find(local: str) -> list[Solved]:
-            return solver.solve([self.family_requirement(torch, name, local) for name in names], (), ["--no-deps"])
-
-        try:
-            try:
-                found = find(f"+{torch.variant}")
-            except Conflict:
-                # Mirrors of PyPI, and PyTorch's own old and Arm wheels, leave the variant out of the version.
-                if torch.cuda != torch.row.pypi and self.target.account.machine == "x86_64":
-                    raise
-                found = find("")
-        except Conflict as conflict:
-            message = f"{without_credentials(index)} has no {torch} for Python {series(solver.python_version)}:"
-            fix = "Name an index that has it with -e torch_index_url=URL."
-            raise TaskError(f"{message}\n{conflict.message}", fix=fix) from None
-        self.from_torch_index |= {solved.name: solved for solved in found}
-
-    def family_lines(self, names: Sequence[str]) -> list[str]:
-        if not (torch := self.torch) or not names:
-            return []
-        if not (index := torch.index(self.target.account)):
-            return [self.family_requirement(torch, name, "") for name in names]
-        self.look_up_family(torch, index, names)
-        return [f"{name} @ {with_login_of(index, self.from_torch_index[name].files[0].url)}" for name in names]
-
     def explained(self, conflict: Conflict) -> Conflict:
         said, held = re.sub(r"\n\s+", "\n", conflict.message.strip()), self.held()
         listed = [*self.listed, *self.target.contents.wanted.constraints]
@@ -176,14 +130,14 @@ class PythonSolve:
         held, constraints = self.held(), [*(item.text for item in self.target.contents.wanted.constraints), *pins]
         constraints += [f"{name}==={held[name].version}" for name in self.fixed()]
         names = [str(self.target.asked(item).name) for item in self.listed] if self.target.contents.upgrade else []
-        lines = [*self.family_lines(family), *map(self.line_for, self.listed)]
+        lines = [*self.family.lines(family), *map(self.line_for, self.listed)]
         options = [f"--upgrade-package={name}" for name in names]
         preferred = {due.name: due.preferred for due in self.target.contents.due if due.preferred}
         solver = replace(self.solver, held=held, preferred=preferred, metadata=metadata)
         return solver.solve(lines, constraints, options) if lines else []
 
     def solution(self) -> list[Solved]:
-        family = self.family_wanted()
+        family = self.family.wanted(self.installed)
         while True:
             try:
                 solution = self.run_solver(family, self.finder.metadata if self.finder else ())
@@ -230,7 +184,7 @@ class PythonSolve:
         """The packages of a solution that are needed whether or not some compiled ones come."""
         assert self.finder
         pins = [f"{s.name}==={s.version}" for s in solution if s.version and not s.url]
-        family = list(dict.fromkeys([*self.family_wanted(), *self.from_torch_index]))
+        family = list(dict.fromkeys([*self.family.wanted(self.installed), *self.from_torch_index]))
         return {solved.name for solved in self.run_solver(family, list(map(Metadata, names)), pins)}
 
     def listed_for(self, solved: Solved) -> Listed | None:
@@ -286,7 +240,7 @@ class PythonSolve:
             if not asked.requirement.specifier.contains(found.version, True):
                 return False
         is_whole = not (self.target.comparison.lacking and not self.target.unlike_lock)
-        return is_whole and not self.family_wanted() and not self.target.contents.upgrade
+        return is_whole and not self.family.wanted(self.installed) and not self.target.contents.upgrade
 
     def run(self) -> PythonChanges:
         target, python = self.target, self.target.python

@@ -1,4 +1,4 @@
-# torchvision, for a torch that was built from source.
+# torchvision comes with its torch, and is built only for a torch that was built from source.
 source: https://github.com/pytorch/vision
 ref: v{torchvision}
 submodules: false
@@ -7,3 +7,14 @@ prebuilt: true
 modules: [torchvision._C]
 playbook: pytorch-source
 set_by: {source: torchvision_repo, ref: torchvision_ref}
+imports: torchvision
+kernels:
+  - name: roi_align
+    module: torchvision
+    check: |
+      from torchvision.ops import roi_align
+
+      # The mean of a box that covers whole pixels, sampled once at the centre of each.
+      image, box = torch.randn(1, 3, 8, 8, device=device), torch.tensor([[0, 1.5, 1.5, 5.5, 5.5]], device=device)
+      found = roi_align(image, box, 1, sampling_ratio=4)
+      agree("roi_align", found.flatten(), image[0, :, 2:6, 2:6].mean((1, 2)))

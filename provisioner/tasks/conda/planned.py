@@ -8,18 +8,17 @@ from provisioner.environments.conda import CondaRequest, CondaSetup
 from provisioner.environments.programs import Conflict, Programs
 from provisioner.environments.resolved import PythonChanges, Release, Resolved
 from provisioner.environments.solve import solve
-from provisioner.environments.target import Contents, Due, Target, read_prefix_and_python, read_target
-from provisioner.environments.torch import FAMILY, TorchBuild
+from provisioner.environments.target import Contents, Target, read_prefix_and_python, read_target
+from provisioner.environments.torch import TorchBuild
 from provisioner.remote.network import Network
 from provisioner.stack.facts import CPU
-from provisioner.stack.hooks.index import IndexHook
-from provisioner.stack.recipes import DEFAULT_RECIPE, index_recipe, name_in, recipe_named
 from provisioner.stack.spec import Package
 from provisioner.stack.versions import matches
-from provisioner.stack.wanted import Listed, Wanted
+from provisioner.stack.wanted import Listed
 from provisioner.tasks.base import Context, Host, InputError, Probe, gather
 from provisioner.tasks.conda.projects import Upload
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
+from provisioner.tasks.conda.with_compiled import due_of, packages_after, terms_of
 from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.toolkit_sources import conda_toolchain
 
@@ -52,41 +51,6 @@ def contents_of(decision: Decision, uploads: dict[str, Upload]) -> Contents:
         finds_compiled=spec.torch != "ignored",
         due=tuple(due_of(package, decision) for package in decision.due),
     )
-
-
-def due_of(package: Package, decision: Decision) -> Due:
-    hook = package.hook
-    assert isinstance(hook, IndexHook)
-    requirement = hook.requirement
-    if hook.releases:
-        requirement.specifier &= hook.recipe.versions
-    listed = replace(package.listed or Listed("", "an earlier run"), text=str(requirement))
-    return Due(package.name, listed, decision.plan_for(package.name).ref_of(package.name))
-
-
-def terms_of(decision: Decision, solution: "Solution | None") -> Contents:
-    """What a compiled package's dependencies must keep to: the spec's indexes and torch, and what was solved."""
-    wanted, plan, spec = decision.spec.wanted, decision.plan, decision.spec
-    python = solution.resolved.python if solution else None
-    solved = [file.package for file in (python.with_releases if python else ()) if not file.package.url]
-    pins = [Listed(f"{found.name}==={found.version}", "as solved") for found in solved if found.name not in FAMILY]
-    torch = None
-    if python and python.releases and plan.torch and plan.cuda and not spec.builds_torch:
-        torch = TorchBuild(plan.torch, plan.cuda, "false", "pip", spec.torch_index_url)
-    return Contents(Wanted(constraints=(*wanted.constraints, *pins), indexes=wanted.indexes), torch=torch)
-
-
-def in_build_order(packages: list[Package], releases: list[Release]) -> list[Package]:
-    """Those from an index first, each after the ones that it needs. A torch from source is before all."""
-    needs = {release.name: set(map(name_in, release.requires or ())) for release in releases}
-    waiting = sorted(packages, key=lambda package: (package.name not in FAMILY, not package.is_from_index))
-    ordered = []
-    while waiting:
-        names = {package.name for package in waiting}
-        free = (package for package in waiting if not needs.get(package.name, set()) & names - {package.name})
-        ordered.append(next(free, waiting[0]))
-        waiting.remove(ordered[-1])
-    return ordered
 
 
 def conda_torch(resolved: Resolved) -> tuple[str, str] | None:
@@ -136,15 +100,7 @@ class Planned:
         # As the spec has each, before a project on the controller became a path on the host.
         as_listed = dict(zip(target.contents.wanted.python, decision.spec.wanted.python, strict=True))
         by_name = {target.asked(item).name: listed for item, listed in as_listed.items()}
-        due = {package.name for package in decision.due}
-        found = [Package.from_index(r.name, by_name.get(r.name)) for r in changes.releases if r.name not in due]
-        found = [replace(p, ref=next(r.version for r in changes.releases if r.name == p.name)) for p in found]
-        for source in changes.sources:
-            recipe = index_recipe(source.name) or recipe_named(DEFAULT_RECIPE)
-            found.append(Package(source.name, recipe.name, source.source, source.ref, recipe.options))
-        names = {package.name for package in found}
-        kept = [package for package in decision.spec.compiled if package.name not in names]
-        packages = in_build_order([*found, *kept], changes.releases) if found or changes.releases else kept
+        packages = packages_after(decision, changes, by_name)
         if tuple(packages) == decision.spec.compiled:
             return None
         decision = decision.with_packages(packages, [as_listed[source.listed] for source in changes.sources])
@@ -227,3 +183,9 @@ class OfThePlan(ChangesEnvironment):
         if not (target.python or place.conda or decision.venv_maker):
             raise no_environment(place)
         return Planned(decision, target, uploads, None if target.python else decision.venv_maker)
+
+
+def dependency_terms(context: Context) -> Contents | None:
+    """What the dependencies of this run's compiled packages must keep to. None if there was no preflight."""
+    decision, solution = context.earlier(Decision), context.earlier(Solution)
+    return terms_of(decision, solution.resolved.python if solution else None) if decision else None

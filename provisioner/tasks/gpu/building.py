@@ -61,7 +61,7 @@ from provisioner.tasks.base import (
     each,
     gather,
 )
-from provisioner.tasks.conda.planned import Solution, terms_of
+from provisioner.tasks.conda.planned import dependency_terms
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
 from provisioner.tasks.conda.tools import find_ccache
 from provisioner.tasks.gpu.checks import SLURM, check_architectures, check_builder, source_folder, split_architectures
@@ -146,7 +146,7 @@ class Builds(ChangesEnvironment, State[Found]):
         locked = decision.lock_entry.builds if decision and decision.lock_entry else {}
         wanted = wanted_revision(recipe, repo, ref, python, locked)
         build_dir = posixpath.join(account.home, self.build_dir or f"{account.folders.cache}/build")
-        terms = terms_of(decision, context.earlier(Solution)) if decision else None
+        terms = dependency_terms(context)
         if isinstance(source, Path) or is_git_or_local(source):
             revision, git = yield from find_revision(source, wanted, checkout_folder(build_dir, repo, python), solver)
         else:

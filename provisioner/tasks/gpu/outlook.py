@@ -5,12 +5,21 @@ from typing import Any
 
 from provisioner.builder.cache import WheelCache
 from provisioner.builder.costs import jobs_for
+from provisioner.builder.prebuilt import find_offers, with_variant
 from provisioner.builder.recipe import build_recipe
+from provisioner.builder.wheel_names import WheelHost
+from provisioner.environments.index_files import IndexAccess
+from provisioner.environments.pip_settings import PipSettings, read_pip_values
 from provisioner.language.urls import without_credentials
+from provisioner.probes.environment import Place
+from provisioner.remote.account import Account
+from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.plan import Choice
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package
 from provisioner.stack.versions import release_of, series
+from provisioner.tasks.base import Probe, each, gather
+from provisioner.tasks.network import Downloads
 
 
 def about(seconds: float) -> str:
@@ -34,6 +43,24 @@ def is_cached(receipt: dict[str, Any], version: str | None, candidate: Candidate
         series(str(plan.python)),
         plan.arch_list,
     )
+
+
+def with_wheels_on_offer(task: Downloads, account: Account, candidate: Candidate, place: Place) -> Probe[list[str]]:
+    """The packages for which `wheel_indexes` have a wheel that its name does not rule out."""
+    spec, plan = candidate.spec, candidate.plan
+    hooks = [package.hook for package in spec.compiled if spec.wheel_indexes]
+    wanted = [hook for hook in hooks if isinstance(hook, IndexHook) and not hook.kept_version(candidate)]
+    if not wanted:
+        return []
+    network, values = yield from gather(task.network(account), read_pip_values(account, place.prefix))
+    settings, indexes = (
+        PipSettings.of(values, spec.wanted.indexes),
+        with_variant(spec.wheel_indexes, candidate.cuda),
+    )
+    access = IndexAccess(account, network, settings, indexes)
+    fits = WheelHost(str(plan.python), account.machine, candidate.facts.os.glibc, candidate.torch, candidate.cuda)
+    found = yield from each(find_offers(access, h.package.name, h.recipe, fits, (), h.allows) for h in wanted)
+    return [hook.package.name for hook, offers in zip(wanted, found, strict=True) if offers.wheels]
 
 
 def origin_of(package: Package, candidate: Candidate, cache: WheelCache, has_wheel: bool) -> tuple[str, str]:

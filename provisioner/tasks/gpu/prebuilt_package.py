@@ -36,7 +36,7 @@ from provisioner.tasks.base import (
     arg,
     known,
 )
-from provisioner.tasks.conda.planned import Solution, terms_of
+from provisioner.tasks.conda.planned import dependency_terms
 from provisioner.tasks.conda.settings import ChangesEnvironment
 from provisioner.tasks.gpu import variables
 from provisioner.tasks.gpu.compiled_package import planned_package, solved_release
@@ -98,7 +98,7 @@ class PrebuiltPackage(ChangesEnvironment, State[Found]):
         if not python.torch:
             raise Missing(f'"{place.name}" has no torch', made_by=Part.TORCH, fix="The env task installs it.")
         release, torch, network = solved_release(context, package), python.torch, (yield from self.network(account))
-        terms = terms_of(decision, context.earlier(Solution))
+        terms = dependency_terms(context)
         target = yield from read_interpreter(account, network, python, [], terms)
         access = IndexAccess(account, network, target.settings, with_variant(decision.spec.wheel_indexes, torch.cuda))
         recipe, gpus = build_recipe(package, has_cuda=torch.cuda != CPU), decision.gpus

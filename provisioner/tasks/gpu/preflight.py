@@ -1,18 +1,13 @@
 from dataclasses import dataclass, replace
 
 from provisioner.builder.cache import WheelCache
-from provisioner.builder.prebuilt import find_offers, with_variant
 from provisioner.builder.toolchain import Toolchain
 from provisioner.builder.toolchain_check import ToolchainCheck
-from provisioner.builder.wheel_names import WheelHost
-from provisioner.environments.index_files import IndexAccess
-from provisioner.environments.pip_settings import PipSettings, read_pip_values
 from provisioner.probes.environment import Place
 from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey
 from provisioner.stack.chooser import choose
 from provisioner.stack.facts import CPU, Facts
-from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.lock import Entry, Kind
 from provisioner.stack.plan import Choice, Finding, Plan
 from provisioner.stack.rules.candidate import Candidate
@@ -23,7 +18,7 @@ from provisioner.tasks.gpu.decision import Decision
 from provisioner.tasks.gpu.earlier_packages import with_installed_packages, with_locked_packages
 from provisioner.tasks.gpu.env_file import ImpliedName
 from provisioner.tasks.gpu.new_venv import with_new_venv
-from provisioner.tasks.gpu.outlook import report_of
+from provisioner.tasks.gpu.outlook import report_of, with_wheels_on_offer
 from provisioner.tasks.gpu.shared_plan import Shared, compare_notes
 from provisioner.tasks.gpu.simulation import simulated
 from provisioner.tasks.gpu.spec_arguments import SpecArguments
@@ -125,23 +120,6 @@ class Preflight(SpecArguments, Downloads, Query):
         spec = with_installed_packages(spec, found.facts, context.account.home)
         return found, spec, compare_notes(context.peers, root, env, found.facts, spec)
 
-    def with_wheels_on_offer(self, context: Context, candidate: Candidate, place: Place) -> Probe[list[str]]:
-        """The packages for which `wheel_indexes` have a wheel that its name does not rule out."""
-        account, spec, plan = context.account, candidate.spec, candidate.plan
-        hooks = [package.hook for package in spec.compiled if spec.wheel_indexes]
-        wanted = [hook for hook in hooks if isinstance(hook, IndexHook) and not hook.kept_version(candidate)]
-        if not wanted:
-            return []
-        network, values = yield from gather(self.network(account), read_pip_values(account, place.prefix))
-        settings, indexes = (
-            PipSettings.of(values, spec.wanted.indexes),
-            with_variant(spec.wheel_indexes, candidate.cuda),
-        )
-        access = IndexAccess(account, network, settings, indexes)
-        fits = WheelHost(str(plan.python), account.machine, candidate.facts.os.glibc, candidate.torch, candidate.cuda)
-        found = yield from each(find_offers(access, h.package.name, h.recipe, fits, (), h.allows) for h in wanted)
-        return [hook.package.name for hook, offers in zip(wanted, found, strict=True) if offers.wheels]
-
     def query(self, context: Context) -> Probe[Result]:
         env_name = self.environment_name(context.scope)
         found, spec, shared = yield from self.examine(context)
@@ -155,7 +133,9 @@ class Preflight(SpecArguments, Downloads, Query):
         if shared.others:
             notes.append(f'It shares "{spec.env}" with {", ".join(shared.others)}, and one plan must fit all.')
         candidate = Candidate(facts, spec, choice.plan)
-        wheels = [] if choice.blockers else (yield from self.with_wheels_on_offer(context, candidate, found.place))
+        wheels = (
+            [] if choice.blockers else (yield from with_wheels_on_offer(self, context.account, candidate, found.place))
+        )
         report = report_of(choice, candidate, self.goal, WheelCache(self.cache_dir), wheels)
         if choice.blockers:
             message = "\n".join([choice.refusal, *notes])
