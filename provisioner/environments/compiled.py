@@ -65,7 +65,7 @@ class CompiledFinder:
     solver: UvSolver
     due: set[str]  # the names that are known to be compiled
     cuda: str
-    hashes: dict[str, tuple[str, ...]]  # those that a listed package's file must have one of
+    hashed: list[tuple[Asked, tuple[str, ...]]]  # the listed packages whose file must have one of some hashes
     unread: set[str] = field(default_factory=set)  # the names whose setup.py uv must not run
     ordinary: set[str] = field(default_factory=set)
     releases: dict[tuple[str, str], Release] = field(default_factory=dict)
@@ -133,7 +133,7 @@ class CompiledFinder:
 
     def read_release(self, solved: Solved) -> Release | None:
         """None if it is an ordinary package."""
-        allowed = self.hashes.get(solved.name)
+        allowed = next((hashes for asked, hashes in self.hashed if asked.is_for(solved.name, solved.version)), None)
         files = [file for file in solved.files if not allowed or f"sha256:{file.sha256}" in allowed]
         wheels, sdist = [file for file in files if file.is_wheel], next((f for f in files if not f.is_wheel), None)
         recipe, is_known = index_recipe(solved.name), self.is_compiled_by_name(solved)

@@ -36,6 +36,12 @@ class Asked:
     requirement: "Requirement | None" = None  # its extras, versions and marker; None if only pip can read the text
     source: Source | None = None
 
+    def is_for(self, name: str, version: str) -> bool:
+        """Whether it allows this release. A lock may have a line for each of several, with hashes of its own."""
+        if self.name != name:
+            return False
+        return not (version and self.requirement) or self.requirement.specifier.contains(version, prereleases=True)
+
     def applies_to(self, python: Python) -> bool:
         return not self.requirement or marker_holds(self.requirement, python)
 

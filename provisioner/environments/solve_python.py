@@ -171,9 +171,9 @@ class PythonSolve:
     def look_for_compiled(self) -> None:
         """Takes the listed URLs and paths that compile against torch out of the solve, and has it find the others."""
         target, contents = self.target, self.target.contents
-        hashes = {str(target.asked(item).name): item.hashes for item in self.listed}
+        hashed = [(target.asked(item), item.hashes) for item in self.listed if item.hashes]
         cuda = contents.torch.cuda if contents.torch else "13"
-        self.finder = CompiledFinder(self.solver, {due.name for due in contents.due}, cuda, hashes)
+        self.finder = CompiledFinder(self.solver, {due.name for due in contents.due}, cuda, hashed)
         current = [match.wanted.text for match in target.comparison.matches if match.is_current]
         for item in [item for item in self.listed if item.text not in current]:
             if source := self.finder.compiled_source(item, target.asked(item)):
@@ -191,7 +191,9 @@ class PythonSolve:
         place = without_revision(location_of(solved.url)) if solved.url else None
         for item in self.listed:
             asked = self.target.asked(item)
-            if asked.name == solved.name or (asked.source and without_revision(asked.source.location) == place):
+            if asked.is_for(solved.name, solved.version) or (
+                asked.source and without_revision(asked.source.location) == place
+            ):
                 return item
         return None
 

@@ -126,3 +126,14 @@ def test_what_was_installed_by_hand_is_named_and_not_added_to_a_lock(lab, site):
     lab.tasks("- pip: {name: tool}").succeeded()
     assert "also holds tool 1.0" in run().succeeded().task("stack_lock")["warnings"][0]
     assert (lab.folder / "lab.lock").read_text() == written
+
+
+def test_each_line_of_a_forked_lock_has_its_own_hashes(lab, site):
+    site.host()
+    old, new = (hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted((site.index / "base").iterdir()))
+    lines = f"""
+        base==1.0 ; python_version < '3.8' --hash=sha256:{old}
+        base==2.0 ; python_version >= '3.8' --hash=sha256:{new}
+    """
+    site.run(env_file=write(lab.folder / "requirements.txt", lines)).succeeded()
+    assert site.installed() == ["base-2.0"]

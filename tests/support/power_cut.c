@@ -1,11 +1,13 @@
 /* Preloaded on a host. Lists the changes that our jobs make to files, and kills the job after the chosen one. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +17,9 @@
 static int after(int result, const char *verb, const char *path) {
     char line[LINE + 1], chosen[16] = "";
     if (result < 0 || !getenv("PROVISION_JOB") || readlink(FOLDER "/chosen", chosen, sizeof chosen - 1) < 0)
+        return result;
+    /* What uv writes depends on its cache and its threads, and never lies outside the staging folder. */
+    if (!strcmp(program_invocation_short_name, "uv") || strstr(path, "__pycache__"))
         return result;
     int list = REAL(open)(FOLDER "/changes", O_WRONLY | O_APPEND | O_CREAT, 0600);
     snprintf(line, sizeof line, "%-6s %-*.*s\n", verb, LINE - 8, LINE - 8, path);

@@ -1,4 +1,4 @@
-"""pip is killed in the middle of its work, and the next run must end where an undisturbed one does."""
+"""An install is killed in the middle of its work, and the next run must end where an undisturbed one does."""
 
 import shutil
 
@@ -7,13 +7,25 @@ from support.lab import snapshot, write
 from support.power_cut import moments, save
 from support.stand_ins import OPS_SETUP, OPS_SOURCE, Venv, make_wheel, torch_files
 
+from provisioner.probes.on_host.distributions import STAGING
 from provisioner.store import UNFINISHED
 
 pytestmark = pytest.mark.hosts
 
 
+# Where the swap of what uv has staged is killed.
+SWAP = [
+    "mkdir .*/.provision-staging$",
+    "rename .*/moves.json$",
+    r"rename .*/old/\d+$",
+    "rename .*packages/[^/]*(?<!-info)$",
+    "rename .*packages/[^/]*-info$",
+]
+by_pip = pytest.mark.parametrize("env", ["pip"], indirect=True)
+
+
 @pytest.fixture
-def env(lab, power, web):
+def env(request, lab, power, web):
     folder, url, _ = web
     make_wheel(folder / "pypi", "torch", "2.5.1", torch_files("2.5.1+cu124", "12.4"))
     make_wheel(folder / "pypi", "numpy", "1.0")
@@ -23,6 +35,8 @@ def env(lab, power, web):
         files[f"tool-{version}.dist-info/entry_points.txt"] = "[console_scripts]\ntool = tool:main\n"
         make_wheel(folder / "pypi", "tool", version, files, [f"base=={version}"])
     pip = {"PIP_INDEX_URL": f"{url}/pypi", "PIP_CONFIG_FILE": "/dev/null", "PIP_NO_CACHE_DIR": "1"}
+    if getattr(request, "param", "uv") == "pip":
+        pip["PIP_PREFER_BINARY"] = "1"  # uv has no such setting
     host = lab.host(environment=power.environment | pip)
     lab.variables["env_python"] = Venv(host.home / "venv").python
     return host.home / "venv"
@@ -33,20 +47,28 @@ def state(folder):
 
 
 def state_without_backups(folder):
-    """A build that is killed with everything installed leaves pip's backups and marker, for the next pip to clear."""
-    ignored = [UNFINISHED, "/~"] if any(folder.rglob(UNFINISHED)) else []
+    """Without the old files that a late kill leaves for the next install, and uv's note of its wheel's own time."""
+    ignored = (STAGING, "uv_cache.json", "RECORD")
     return {path: entry for path, entry in state(folder).items() if not any(part in path for part in ignored)}
 
 
-def test_an_upgrade_that_brings_another(lab, env, power):
+@pytest.mark.parametrize(
+    ("env", "traps"),
+    [
+        ("pip", ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"]),
+        ("uv", [*SWAP, "rename .*/venv/bin/tool$"]),
+    ],
+    indirect=["env"],
+    ids=["pip", "uv"],
+)
+def test_an_upgrade_that_brings_another(lab, env, power, traps):
     lab.tasks("- pip: {name: tool==1.0}").succeeded()
-    traps = ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"]
     power.assert_repaired(lambda: lab.tasks("- pip: {name: tool==2.0}"), env, state, traps)
 
 
 def test_a_removal(lab, env, power):
     lab.tasks("- pip: {name: tool}").succeeded()
-    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool, state: absent}"), env, state, ["rename .*/~"])
+    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool, state: absent}"), env, state, SWAP[:3])
     assert not [*env.rglob("tool"), *env.rglob("tool[-_]*"), *env.rglob(UNFINISHED)]
 
 
@@ -65,7 +87,7 @@ def test_an_install_as_locked(lab, env, power):
     run().succeeded()
     shutil.rmtree(env)
     Venv(env)
-    power.assert_repaired(run, env, state, ["create .*packages/(base|tool)/__init__.py$", "rename .*/RECORD$"])
+    power.assert_repaired(run, env, state, SWAP[3:])
 
 
 def test_a_build_that_replaces_another(lab, env, power):
@@ -78,13 +100,14 @@ def test_a_build_that_replaces_another(lab, env, power):
         write(lab.folder / "ops/ops/__init__.py", text)
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
-    traps = ["rename .*/~", "mkdir .*packages/ops-2.0.dist-info", "create .*packages/ops-2.0.dist-info/"]
+    traps = SWAP[2:]
     # The check of the new wheel writes files too, and is no job.
     power.assert_repaired(
         run, env.parent, lambda _: state_without_backups(env), traps, says="was killed|exit status -9"
     )
 
 
+@by_pip
 def test_what_others_left_in_the_environment_stays(lab, env, power):
     site = Venv(env).site
     others = [write(site / "~ine/notes.txt", "mine"), write(site / "mine-1.0.dist-info/METADATA", "Name: mine\n")]
@@ -95,6 +118,7 @@ def test_what_others_left_in_the_environment_stays(lab, env, power):
     assert all(path.exists() for path in others)
 
 
+@by_pip
 def test_what_others_install_while_our_marker_stands_is_theirs(lab, env, power):
     site = Venv(env).site
     lab.tasks("- pip: {name: base==1.0}").succeeded()

@@ -99,7 +99,12 @@ class Planned:
         decision, target = self.decision, self.target
         # As the spec has each, before a project on the controller became a path on the host.
         as_listed = dict(zip(target.contents.wanted.python, decision.spec.wanted.python, strict=True))
-        by_name = {target.asked(item).name: listed for item, listed in as_listed.items()}
+        by_name = {
+            release.name: listed
+            for release in changes.releases
+            for item, listed in as_listed.items()
+            if target.asked(item).is_for(release.name, release.version)
+        }
         packages = packages_after(decision, changes, by_name)
         if tuple(packages) == decision.spec.compiled:
             return None

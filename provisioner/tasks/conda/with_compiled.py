@@ -46,7 +46,7 @@ def in_build_order(packages: list[Package], releases: list[Release]) -> list[Pac
     return ordered
 
 
-def packages_after(decision: Decision, changes: PythonChanges, listed: dict[str | None, Listed]) -> list[Package]:
+def packages_after(decision: Decision, changes: PythonChanges, listed: dict[str, Listed]) -> list[Package]:
     """The spec's compiled packages with those that a solve has found, in the order in which to build them."""
     due = {package.name for package in decision.due}
     found = [
