@@ -17,7 +17,7 @@ from provisioner.environments.once import once_for_kind
 from provisioner.environments.pylock import IndexFile, Solved
 from provisioner.environments.requirements import Asked
 from provisioner.environments.resolved import CompiledSource, Release
-from provisioner.environments.uv_solver import Metadata, Unbuildable, UvSolver
+from provisioner.environments.uv_solver import FAILED_RELEASE, Metadata, Unbuildable, UvSolver
 from provisioner.errors import TaskError
 from provisioner.stack.ranges import in_range
 from provisioner.stack.recipes import index_recipe, package_recipes
@@ -25,7 +25,6 @@ from provisioner.stack.spec import HOST_FOLDER, SDIST
 from provisioner.stack.wanted import Listed
 
 GIT_URL = re.compile(r"(?:[\w.-]+\s*@\s*)?git\+(?P<repo>\w+://[^/]*/[^@#\s]+)(?:@(?P<ref>[^#\s]+))?(?:#egg=[\w.-]+)?")
-FAILED_RELEASE = re.compile(r"Failed to (?:download and )?build `([\w.-]+)==")
 # A conflict makes uv try one older release after another.
 MOST_RELEASES = 12
 
@@ -120,7 +119,7 @@ class CompiledFinder:
 
     def suspects(self, error: Unbuildable) -> bool:
         """Whether the next solve can get past a release whose setup.py failed, so that its sdist can be read."""
-        names = {canonicalize_name(name) for name in FAILED_RELEASE.findall(error.data["said"])[:1]}
+        names = {canonicalize_name(name) for name, _ in FAILED_RELEASE.findall(error.data["said"])[:1]}
         new = names - self.unread - self.ordinary
         self.unread |= new
         return bool(new)

@@ -13,15 +13,16 @@ from provisioner.environments.solve_conda import CondaProgram
 from provisioner.environments.staging import Installer
 from provisioner.environments.target import Target
 from provisioner.environments.torch import IN_CONDA, torch_index
+from provisioner.environments.uv_solver import FAILED_RELEASE
 from provisioner.errors import TaskError
 from provisioner.probes.conda import read_prefix
 from provisioner.probes.mirrors import conda_settings
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
-from provisioner.remote.jobs import Job
+from provisioner.remote.jobs import Job, JobFailed
 from provisioner.stack.lock import CondaPackage
-from provisioner.stack.versions import numbers, older
+from provisioner.stack.versions import numbers, older, series
 from provisioner.store import RECEIPT_FORMAT
 
 INSTALL = "the install"
@@ -133,6 +134,19 @@ def refuse_if_externally_managed(target: Target, python: Python) -> None:
         raise TaskError(f"{python.path} is externally managed: its packages belong to the system", fix=fix)
 
 
+def naming_sdist(failure: JobFailed, target: Target, python: Python) -> TaskError:
+    """The failure of a release that had no wheel, with its line. What its build said seldom shows that cause."""
+    built = FAILED_RELEASE.search(failure.state.log)
+    if not built or failure.is_hosts_fault:
+        return failure
+    name, version = built.groups()
+    lines = [item.where for item in target.contents.wanted.python if target.asked(item).is_for(name, version)]
+    where = f" ({lines[0]})" if lines and lines[0] else ""
+    cause = f"{name} {version}{where} has no wheel for Python {series(python.version)} on this host, so it was built."
+    fix = "Ask for a release that has one, or for the Python of its time with -e python_version=3.X -e env_name=NAME."
+    return TaskError(failure.message, fix="\n".join([cause, fix, failure.fix.splitlines()[-1]]), data=failure.data)
+
+
 def realise_python(host: Host, target: Target, python: Python, changes: PythonChanges) -> None:
     refuse_if_externally_managed(target, python)
     installer, account = installer_for(host, target, changes), host.account
@@ -144,7 +158,10 @@ def realise_python(host: Host, target: Target, python: Python, changes: PythonCh
             "remove": list(changes.remove),
         }
         installer.begin(job, INSTALL, python.path, order, target.setup.environment if order["before_swap"] else {})
-        job.finish(host, INSTALL)
+        try:
+            job.finish(host, INSTALL)
+        except JobFailed as failure:
+            raise naming_sdist(failure, target, python) from None
     if not changes.left_to_pip:
         return
     python = host.read(read_python(python.path)) or python

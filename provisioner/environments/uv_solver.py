@@ -19,6 +19,7 @@ from provisioner.stack.versions import older
 # The glibc versions that uv has a platform for, beyond every one from 2.31 on.
 OLD_GLIBCS = ("2.28", "2.17")
 BUILD_FAILURE = re.compile(r"Failed to (?:download and )?build|The build backend returned an error")
+FAILED_RELEASE = re.compile(r"Failed to (?:download and )?build `([\w.-]+)==([^`]+)`")
 
 
 class Unbuildable(TaskError):

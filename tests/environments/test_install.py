@@ -10,6 +10,7 @@ from functools import partial
 
 from support.contract import assert_converged
 from support.lab import provision, snapshot, write
+from support.published import make_sdist
 from support.stand_ins import Venv, make_wheel
 
 from provisioner.environments.uv import uv_version
@@ -58,6 +59,17 @@ def test_one_bad_file_leaves_every_package_as_it_was(site):
     before = snapshot(site.packages())
     site.run(pip_packages="modern").failed(f"{mine} is in the way")
     assert snapshot(site.packages()) == before
+
+
+def test_a_release_with_no_wheel_that_fails_to_build_is_named_with_its_line(lab, site):
+    site.host()
+    backend = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    project = '[project]\nname = "aged"\nversion = "1.0"\n'
+    failing = """raise SystemExit("No module named 'pkg_resources'")"""
+    make_sdist(site.index, "aged", {"pyproject.toml": backend + project, "backend.py": failing})
+    ran = site.run(env_file=write(lab.folder / "requirements.txt", "base\naged~=1.0\n"))
+    ran.failed("aged 1.0 (requirements.txt:2) has no wheel for Python", "-e python_version=")
+    assert "torch" not in ran.err and site.installed() == []
 
 
 def test_an_old_versions_files_and_bytecode_go_with_it(site):
