@@ -1,15 +1,19 @@
 """Solving a target: conda's packages first, and then Python's beside those. It changes no environment."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from provisioner.environments.pip_comparison import requirements_of
 from provisioner.environments.pip_settings import ONLY_FOR_PIP
 from provisioner.environments.programs import NoProgram, Programs
 from provisioner.environments.resolved import CondaChanges, PythonChanges, PythonFile, Resolved
 from provisioner.environments.solve_conda import solve_conda
 from provisioner.environments.solve_python import PythonSolve, pip_arguments
 from provisioner.environments.target import Target
-from provisioner.environments.uv_solver import UvSolver
+from provisioner.environments.uv_solver import UvSolver, is_version
 from provisioner.errors import TaskError
+from provisioner.probes.python import Python
+from provisioner.stack.recipes import name_in
 from provisioner.stack.versions import older, series
 
 OLDEST_FOR_UV = "3.6"
@@ -30,6 +34,20 @@ def uv_solver(programs: Programs, target: Target, version: str) -> UvSolver | No
     return UvSolver(programs, target.network, target.settings, interpreter, version, glibc)
 
 
+def newly_unmet(python: Python, changes: PythonChanges) -> Iterator[str]:
+    """A warning for each installed package that stays, and needs another version of one that is replaced."""
+    coming = {file.package.name: file.package.version for file in (*changes.add, *changes.with_releases)}
+    coming |= {release.name: release.version for release in changes.releases}
+    replaced = {name: version for name, version in coming.items() if python.version_of(name) and is_version(version)}
+    for name, found in python.distributions.items():
+        if name in coming or replaced.keys().isdisjoint(map(name_in, found.requires)):
+            continue
+        for need in requirements_of(found, "", python):
+            version = replaced.get(name_in(need.name))
+            if version and not need.specifier.contains(version, prereleases=True):
+                yield f"{name} {found.version} needs {need.name}{need.specifier}, and may break with {version}."
+
+
 def warnings_for(target: Target, changes: PythonChanges) -> list[str]:
     """Raises TaskError if a package could be installed, but would never be imported."""
     warnings, python = [], target.python
@@ -40,7 +58,7 @@ def warnings_for(target: Target, changes: PythonChanges) -> list[str]:
             raise TaskError(message, fix="Move that copy away, or take its folder out of PYTHONPATH.")
         if found and found.installer == "conda" and name not in ("torch", "torchvision"):
             warnings.append(f"{name} takes the place of conda's {found.version}, which `conda list` may still show.")
-    return warnings
+    return [*warnings, *newly_unmet(python, changes)] if python else warnings
 
 
 def solve_for_python(programs: Programs, target: Target, conda: CondaChanges | None) -> Resolved:

@@ -25,7 +25,7 @@ class Distribution:
     origin: str
     commit: str  # if pip took it from version control
     receipt: dict[str, Any] | None  # if we built it
-    whole: bool  # no file of one that we built is gone
+    whole: bool  # no file of one that we built is gone, nor the folder of any other
     metadata: str = ""  # the path of its dist-info or egg-info
     requires: list[str] = field(default_factory=list)
     sha256: str = ""  # of the file at its origin, if pip recorded that

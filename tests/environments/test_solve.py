@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 
 import pytest
 from support.contract import assert_converged
@@ -137,3 +138,19 @@ def test_each_line_of_a_forked_lock_has_its_own_hashes(lab, site):
     """
     site.run(env_file=write(lab.folder / "requirements.txt", lines)).succeeded()
     assert site.installed() == ["base-2.0"]
+
+
+def test_an_installed_package_that_a_new_version_would_break_is_named(site):
+    site.host()
+    site.run(pip_packages="modern").succeeded()
+    ran = site.run("--check", pip_packages="base<2").succeeded()
+    assert ran.task("solve")["warnings"] == ["modern 1.0 needs base>=2, and may break with 1.0."]
+
+
+def test_a_needed_package_whose_folder_was_deleted_is_not_ok(site):
+    site.host()
+    site.run(pip_packages="tool").succeeded()
+    shutil.rmtree(site.packages() / "base")
+    site.run(pip_packages="tool").failed("base is registered, but its folder is gone")
+    shutil.rmtree(site.packages() / "base-2.0.dist-info")
+    assert site.run(pip_packages="tool").succeeded().changed == ["env"]

@@ -39,6 +39,7 @@ def folder(tmp_path_factory):
         variables = {name: str(value) for name, value in (lab.variables | login).items()}
         write(lab.folder / "inventories/group_vars/a100.yaml", yaml.safe_dump(variables))
         write(lab.folder / "small.yaml", "- {hosts: all, tasks: [{file: {path: ~/folder, state: directory}}]}")
+        write(lab.folder / "environment.yml", "name: paper\nchannels: [conda-forge]\ndependencies: [python=3.12]")
         write(lab.folder / "build.log", "a.cpp:1:10: fatal error: cudnn.h: No such file or directory")
         Venv(lab.folder / "venv")  # for `env_python=python3`: ours is in use, by pytest's other workers
         yield lab.folder

@@ -16,6 +16,7 @@ from http.client import HTTPException
 from typing import Any, Callable
 
 from provisioner.environments.on_host.urls import URL, download
+from provisioner.probes.on_host.distributions import egg_requirements
 
 BUILD_SCRIPT = re.compile(r"setup\.py|pyproject\.toml|(\w+/)?\w*(build|setup)\w*(/\w+)?\.py")
 METADATA = re.compile(r"PKG-INFO|setup\.cfg|([^/]+/)?[^/]+\.egg-info/requires\.txt")
@@ -28,19 +29,6 @@ NAMES = (
     ("setup.cfg", r"(?ms)^\[metadata\](?:(?!^\[).)*?^name\s*=\s*([\w.-]+)"),
     ("setup.py", r"""\bsetup\(\s*name\s*=\s*["']([\w.-]+)["']"""),
 )
-
-
-def from_egg_info(text: str) -> "list[str]":
-    """An old sdist has its requirements only in a requires.txt, whose sections are [extra:marker]."""
-    found, conditions = [], []  # type: tuple[list[str], list[str]]
-    for line in filter(None, map(str.strip, text.splitlines())):
-        if line.startswith("["):
-            extra, _, marker = line.strip("[]").partition(":")
-            conditions = ["({})".format(marker)] if marker else []
-            conditions += ['extra == "{}"'.format(extra)] if extra else []
-        else:
-            found.append("{} ; {}".format(line, " and ".join(conditions)) if conditions else line)
-    return found
 
 
 def describe(names: "list[str]", read: "Callable[[str], bytes]") -> "dict[str, Any]":
@@ -58,7 +46,7 @@ def describe(names: "list[str]", read: "Callable[[str], bytes]") -> "dict[str, A
     named = (re.search(pattern, texts.get(name, "")) for name, pattern in NAMES)
     return {
         "name": next((found.group(1) for found in named if found), None),
-        "requires": requires or from_egg_info("".join(old_style[:1])),
+        "requires": requires or egg_requirements("".join(old_style[:1])),
         "is_compiled": bool(uses_torch) and any(name.endswith(COMPILED) for name in names),
     }
 

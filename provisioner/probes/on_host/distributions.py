@@ -49,10 +49,10 @@ def archive_sha256(record: "dict[str, Any]") -> str:
     return str(archive.get("hashes", {}).get("sha256") or (digest if algorithm == "sha256" else ""))
 
 
-def egg_requirements(path: str) -> "list[str]":
+def egg_requirements(text: str) -> "list[str]":
     """An egg-info's requires.txt, in which `[extra:marker]` heads a section, in the form of Requires-Dist."""
     found, conditions = [], []  # type: list[str], list[str]
-    for line in filter(None, map(str.strip, text_of(path, "requires.txt").splitlines())):
+    for line in filter(None, map(str.strip, text.splitlines())):
         if line.startswith("["):
             extra, _, marker = line.strip("[]").partition(":")
             conditions = ["({})".format(marker)] if marker else []
@@ -63,12 +63,23 @@ def egg_requirements(path: str) -> "list[str]":
     return found
 
 
+def lost_folders(info: str) -> "list[str]":
+    """A package's own folder, if somebody has deleted that and left the metadata. It reads only the top of a RECORD."""
+    name = project_of(info).replace("-", "_")
+    if os.path.exists(os.path.join(os.path.dirname(info), name)):
+        return []
+    with suppress(OSError), open(os.path.join(info, "RECORD"), "rb") as record:
+        if re.search(rb"(?m)^" + re.escape(os.fsencode(name)) + b"/", record.read(1 << 13)):
+            return [name]
+    return []
+
+
 def distribution(path: str) -> "dict[str, Any]":
     metadata = text_of(path, "METADATA") or text_of(path, "PKG-INFO") or text_of(path, "EGG-INFO", "PKG-INFO")
     fields = [line.partition(": ")[::2] for line in (metadata or text_of(path)).partition("\n\n")[0].splitlines()]
     headers = dict(reversed(fields))
     receipt, record = text_of(path, "provision.json"), direct_url(path)
-    lost = [file for file in recorded_files(path) if not os.path.exists(file)] if receipt else []
+    lost = [file for file in recorded_files(path) if not os.path.exists(file)] if receipt else lost_folders(path)
     return {
         "name": headers.get("Name", ""),
         "version": headers.get("Version", ""),
@@ -78,7 +89,8 @@ def distribution(path: str) -> "dict[str, Any]":
         "receipt": receipt,
         "whole": all(name.endswith(".pyc") for name in lost),
         "metadata": path,
-        "requires": [value for key, value in fields if key == "Requires-Dist"] or egg_requirements(path),
+        "requires": [value for key, value in fields if key == "Requires-Dist"]
+        or egg_requirements(text_of(path, "requires.txt")),
         "sha256": archive_sha256(record),
         "subdirectory": record.get("subdirectory", ""),
         "editable": bool(record.get("dir_info", {}).get("editable")),

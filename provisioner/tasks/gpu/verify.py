@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from provisioner.builder.toolchain import Toolchain
+from provisioner.environments.pip_comparison import needed_by
 from provisioner.events import Row
 from provisioner.probes.builds import torch_identity
 from provisioner.probes.python import Python
@@ -58,6 +59,7 @@ class Verify(VerifyVariables, InEnvironment, Query):
             used = {"nvcc": toolchain.label, "compiler": toolchain.compiler_label}
             verdict.cells |= {name: label for name, label in used.items() if label}
         judge_builds(found, found.python, decision, verdict)
+        verdict.failures += deleted_packages(found.python, spec)
         if lists_a_file(spec) and not context.earlier(PlanIsInstalled):
             verdict.warnings.append("env_file's packages were not installed: this playbook has no `env` task.")
         if spec.torch == "needed" or (spec.torch == "optional" and found.python.torch):
@@ -122,6 +124,17 @@ def own_toolkit(found: Survey, python: Python) -> Toolchain:
     ours = [kit for kit in found.facts.toolkits or () if kit.origin == "provision"]
     cuda = python.torch and python.torch.cuda
     return Toolchain(cuda_home=next((kit.path for kit in ours if series(kit.version) == cuda), None))
+
+
+def deleted_packages(python: Python, spec: Spec) -> list[str]:
+    """The listed packages, and those that they need, of which only the metadata is left. Our builds are restored."""
+    gone = [name for name, found in python.distributions.items() if not (found.whole or found.receipt)]
+    needed = needed_by((item.text for item in spec.wanted.python), python) if gone else set()
+    return [
+        f"{name} is registered, but its folder is gone. Remove {python.distributions[name].metadata}, and run again."
+        for name in gone
+        if name in needed
+    ]
 
 
 def lists_a_file(spec: Spec) -> bool:
