@@ -95,21 +95,30 @@ def proc_file(pid: object, name: str) -> str:
     return ""
 
 
-def ancestors() -> "list[int]":
-    chain = [os.getpid()]
-    while chain[-1] > 1 and proc_file(chain[-1], "stat"):
-        chain.append(int(proc_file(chain[-1], "stat").rpartition(")")[2].split()[1]))
+def ancestors(pid: int) -> "list[int]":
+    """The process, its parent, and so on."""
+    chain = [pid]
+    while chain[-1] > 1:
+        status = proc_file(chain[-1], "stat")
+        if not status:
+            break
+        chain.append(int(status.rpartition(")")[2].split()[1]))
     return chain
+
+
+def has_variable(pid: int, name: str) -> bool:
+    """A parent's counts too, since micromamba starts its bytecode compilers with no variables."""
+    return any(name + "=" in proc_file(process, "environ") for process in ancestors(pid))
 
 
 def users_of(folders: "list[str]", unless_set: str) -> "list[dict[str, Any]]":
     """Processes that were started from, or have mapped a file under, one of these folders."""
     prefixes = tuple({form.rstrip("/") + "/" for folder in folders for form in (folder, os.path.realpath(folder))})
-    found, ours = [], ancestors()
+    found, ours = [], ancestors(os.getpid())
     for pid in (int(os.path.basename(path)) for path in files.glob("/proc/[0-9]*")):
         program, maps = proc_file(pid, "cmdline").partition("\0")[0], proc_file(pid, "maps")
         uses = program.startswith(prefixes) or any(" " + prefix in maps for prefix in prefixes)
-        if uses and pid not in ours and unless_set + "=" not in proc_file(pid, "environ"):
+        if uses and pid not in ours and not has_variable(pid, unless_set):
             with suppress(OSError):
                 user = account.user_name(os.stat("/proc/{}".format(pid)).st_uid)
                 found.append({"pid": pid, "user": user, "program": program})
