@@ -11,6 +11,7 @@ from provisioner.env_files.contents import Contents, Index
 from provisioner.env_files.linux import holds_on_linux
 from provisioner.env_files.pip_options import add_index
 from provisioner.env_files.requirement import parse_marker, parse_requirement
+from provisioner.env_files.requirements_txt import read_requirements
 from provisioner.env_files.text_file import TextFile
 from provisioner.env_files.toml_values import Table, parse_toml, python_pin
 from provisioner.env_files.uv_lock import RELOCK, check_is_current, read_uv_lock
@@ -58,7 +59,20 @@ class Uv(Table):
     exclude_dependencies: tuple[Any, ...] = ()
 
 
+class DynamicFiles(Table):
+    file: str | list[str] = field(default_factory=list)
+
+
+class SetuptoolsDynamic(Table):
+    dependencies: DynamicFiles = field(default_factory=DynamicFiles)
+
+
+class Setuptools(Table):
+    dynamic: SetuptoolsDynamic = field(default_factory=SetuptoolsDynamic)
+
+
 class Tools(Table):
+    setuptools: Setuptools = field(default_factory=Setuptools)
     uv: Uv = field(default_factory=Uv)
     poetry: dict[str, Any] = field(default_factory=dict)
 
@@ -90,6 +104,10 @@ def read_pyproject(file: TextFile, contents: Contents) -> None:
             check_is_current(lock, project.name, dependencies, contents)
         with contents.problems.collect():
             read_uv_lock(lock, contents)
+    elif is_dynamic and (names := document.tool.setuptools.dynamic.dependencies.file):
+        for name in [names] if isinstance(names, str) else names:
+            with contents.problems.collect(position_of(name, file)):
+                read_requirements(TextFile.read(file.path.parent / name, name), contents)
     elif is_dynamic:
         fix = "Name the requirements file that they come from, or run `uv lock` in the project's folder."
         raise InputError("only a build can tell these dependencies", fix=fix, position=file.find(r"^[ \t]*dynamic\b"))

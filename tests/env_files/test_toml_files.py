@@ -32,6 +32,12 @@ requires-dist = [{{ name = "torch", specifier = ">=2" }}]
 """
 
 
+def test_dependencies_that_setuptools_takes_from_a_file(saved_any_way):
+    saved_any_way.write("base.txt", "numpy>=1.24\n")
+    dynamic = '[project]\ndynamic = ["dependencies"]\n[tool.setuptools.dynamic]\ndependencies = {file = ["base.txt"]}\n'
+    assert saved_any_way.read("pyproject.toml", dynamic).wanted.python == (Listed("numpy>=1.24", "base.txt:1"),)
+
+
 def test_a_project_with_uv_sources(saved_any_way):
     folder = saved_any_way
     folder.write("ops/setup.py")

@@ -50,7 +50,8 @@ def fix_for(built: Built, env: str, env_is_fixed: bool) -> str:
         needs.append("the same pytorch_options")
     if built.variables:
         needs.append(f"{', '.join(built.variables)} set for the build as before")
-    return f"`{command_for(built, env, env_is_fixed)}` builds it again, with {' and '.join(needs)}."
+    verb = "installs" if built.is_prebuilt else "builds"
+    return f"`{command_for(built, env, env_is_fixed)}` {verb} it again, with {' and '.join(needs)}."
 
 
 def faults(env: Env, name: str, is_fixed: bool) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from provisioner.probes.python import Distribution
 from provisioner.probes.survey import Survey
 from provisioner.stack.facts import CPU
 from provisioner.stack.recipes import package_recipes
+from provisioner.stack.spec import INDEX
 
 NOTHING = "-"
 
@@ -26,8 +27,11 @@ def label_of(package: Distribution) -> str:
         source = commit[:8]
     else:
         source = f"{ref} ({commit[:8]})"
+    if "wheel" in package.receipt:
+        return f"{source}, a prebuilt wheel"
     if not modules:
-        return f"{source}, Python only"
+        # Some register operators with torch, and have no module to import.
+        return source if package.receipt["repo"].startswith(INDEX) else f"{source}, Python only"
     return f"{source}, 1 module" if len(modules) == 1 else f"{source}, {len(modules)} modules"
 
 
