@@ -51,6 +51,7 @@ def begin_conda(host: Host, request: CondaRequest, changes: CondaChanges, displa
         "remove": list(map(record_name, changes.remove)),
         "forget": prefix.damaged,  # with one of these there, neither conda nor micromamba will start
         "displaced": displaced,
+        "size": changes.size,
         "specs": request.specs,
         "pending": PENDING,
         "install": program.command("install", prefix.path),

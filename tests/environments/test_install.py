@@ -13,6 +13,7 @@ from support.lab import provision, snapshot, write
 from support.published import make_sdist
 from support.stand_ins import Venv, make_wheel
 
+from provisioner.environments.on_host.downloads import call_watching_archives
 from provisioner.environments.uv import uv_version
 from provisioner.remote.steps import Steps
 
@@ -142,6 +143,12 @@ def test_a_download_is_logged_in_bytes(lab, site):
     (log,) = host.home.glob(".local/state/provision/jobs/install-*/log")
     assert re.search(r"(?m)^\[\d+/[34]\d{6} bytes\] downloading$", log.read_text())
     assert "\x1b" not in log.read_text() and len(log.read_text().splitlines()) < 20
+
+
+def test_condas_download_is_logged_from_the_files_that_grow(tmp_path, capfd):
+    growing = f"exec 3> {tmp_path}/large.conda; test ! -t 1 && head -c 300 /dev/zero >&3 && sleep 2.5"
+    call_watching_archives(["sh", "-c", growing], 1000)
+    assert capfd.readouterr().out == "[300/1000 bytes] downloading\n"
 
 
 def test_bytes_are_shown_with_the_time_left():

@@ -1,6 +1,7 @@
 """Runs uv or micromamba, and logs how many bytes it has downloaded. Suits Python 3.5.
 
-Both count bytes only for a terminal. So they get one, and their progress bars become one line a second.
+Both count bytes only for a terminal. uv gets one, and its progress bars become one line a second. micromamba 2.9 on a
+terminal can stall for minutes in drawing its own, so there the files that it writes are watched.
 """
 
 import fcntl
@@ -13,14 +14,14 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from glob import glob
 
 ROWS, COLUMNS = 500, 200
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 CURSOR_MOVE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 SIZE = r"([\d.]+) ?([kKMG]?i?B)"
-# uv has a bar for each file, and micromamba one for all.
-BAR = re.compile(r"(\S+) +(?:\(\d+\) +)?[-\u2501\u2578\u257a]+ +{0} ?/ ?{0}".format(SIZE))
-ANIMATION = re.compile(r"[\u2501\u2588\u2591\u2800-\u28ff]|^\[\+\] |^ *(Building|Updating) ")
+BAR = re.compile(r"(\S+) +-+ +{0} ?/ ?{0}".format(SIZE))
+ANIMATION = re.compile(r"[\u2588\u2591\u2800-\u28ff]|^ *(Building|Updating) ")
 UNITS = {"B": 1, "kB": 10**3, "MB": 10**6, "GB": 10**9, "KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30}
 
 
@@ -62,8 +63,6 @@ def relay(terminal: int) -> None:
                     elif text.strip() and not ANIMATION.search(text):
                         sys.stdout.buffer.write(text.rstrip().encode() + b"\n")
             sys.stdout.flush()
-            if len(block) < 1024:
-                time.sleep(0.02)  # micromamba writes a few bytes at a time, and this must not take a core
 
 
 def call_showing_bytes(argv: "list[str]", environment: "dict[str, str]") -> int:
@@ -81,11 +80,35 @@ def call_showing_bytes(argv: "list[str]", environment: "dict[str, str]") -> int:
     return process.wait()
 
 
-def call(argv: "list[str]", environment: "dict[str, str]", shows_bytes: bool) -> None:
-    """Runs a program, and ends this script as the program ended if that failed."""
-    if shows_bytes:
-        status = call_showing_bytes(argv, environment)
-    else:
-        status = subprocess.call(argv, env=dict(os.environ, **environment), stdin=subprocess.DEVNULL, close_fds=False)
+def end_as(status: int) -> None:
+    """Ends this script as a program ended, if that failed."""
     if status:
         sys.exit(128 - status if status < 0 else status)
+
+
+def call(argv: "list[str]", environment: "dict[str, str]", shows_bytes: bool) -> None:
+    if shows_bytes:
+        end_as(call_showing_bytes(argv, environment))
+    else:
+        end_as(subprocess.call(argv, env=dict(os.environ, **environment), stdin=subprocess.DEVNULL, close_fds=False))
+
+
+def call_watching_archives(argv: "list[str]", total: int) -> None:
+    """For a program that downloads conda's packages, of `total` bytes if none is in its cache."""
+    process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, close_fds=False)
+    sizes, logged = {}, (time.monotonic(), 0)  # type: dict[str, int], tuple[float, int]
+    while process.poll() is None:
+        time.sleep(0.02)
+        for link in glob("/proc/{}/fd/*".format(process.pid)):
+            with suppress(OSError):
+                sizes.setdefault(os.readlink(link), 0)
+        if time.monotonic() - logged[0] < 1:
+            continue
+        for path in (path for path in sizes if re.search(r"\.(conda|tar\.bz2)(\.part\w*)?$", path)):
+            with suppress(OSError):
+                sizes[path] = os.path.getsize(path)
+        done = min(sum(sizes.values()), total)
+        if done > logged[1]:
+            print("[{}/{} bytes] downloading".format(done, total), flush=True)
+        logged = time.monotonic(), done
+    end_as(process.returncode)

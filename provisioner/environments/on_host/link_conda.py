@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from glob import escape, glob
 from typing import Any, Iterator
 
-from provisioner.environments.on_host.downloads import call
+from provisioner.environments.on_host.downloads import call, call_watching_archives
 from provisioner.environments.on_host.remove_packages import remove_package
 
 HIDDEN = ".provision-hidden"
@@ -89,7 +89,7 @@ def link(order: "dict[str, Any]", records: str) -> None:
     try:
         with pip_hidden(records) if is_micromamba else ExitStack():
             if coming and (going or order["displaced"]):
-                call([*install, "--download-only"], {}, is_micromamba)
+                call_watching_archives([*install, "--download-only"], order["size"])
             with open(os.path.join(records, order["pending"]), "a") as file:
                 file.writelines(name + "\n" for name in sorted(replaced))
             for metadata in order["displaced"]:
@@ -100,7 +100,7 @@ def link(order: "dict[str, Any]", records: str) -> None:
             if names:
                 call([*order["uninstall"], *names], {}, False)
             if coming:
-                call(install, {}, is_micromamba)
+                call_watching_archives(install, order["size"])
     finally:
         os.unlink(listing)
 
