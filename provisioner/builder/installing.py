@@ -1,5 +1,7 @@
 """Trying a wheel beside what is installed, and only then putting it in its place."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
 from packaging.utils import canonicalize_name
@@ -14,11 +16,10 @@ from provisioner.environments.realise import realise
 from provisioner.environments.resolved import PythonChanges, PythonFile, Resolved
 from provisioner.environments.solve import solve_beside
 from provisioner.environments.target import read_interpreter
-from provisioner.errors import TaskError
+from provisioner.errors import TaskError, TimedOut, Unreachable
 from provisioner.probes.python import Python
 from provisioner.probes.verdict import Verdict, judge_kernels, run_checks
 from provisioner.remote.host import Host
-from provisioner.remote.jobs import JobFailed
 from provisioner.stack.diagnosis import diagnose
 from provisioner.stack.lock import PipPackage
 from provisioner.stack.recipes import name_in
@@ -87,23 +88,34 @@ def companions(build: Build, wheel: WheelFile, dependencies: list[PythonFile]) -
     return [PythonFile(PipPackage(name, version))]
 
 
+@contextmanager
+def trial_folder(build: Build, host: Host) -> Iterator[str]:
+    """A folder of this run's own, since another run may try the same wheel, or remove the build's folder, meanwhile."""
+    parent = f"{build.build_dir}/trials"
+    host.make_folder(parent)
+    # Those of runs that were killed.
+    host.run(["find", parent, "-mindepth", "1", "-maxdepth", "1", "-mtime", "+1", "-exec", "rm", "-rf", "{}", "+"])
+    folder = host.call("make_temporary", parent=parent, prefix="trial-", suffix="", folder=True)
+    try:
+        yield folder
+    finally:
+        with suppress(Unreachable, TimedOut):
+            host.for_cleanup().call("remove", path=folder)
+
+
 def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[PythonFile]:
     """Checks a wheel in a folder of its own, with the dependencies that the environment lacks. Returns those.
 
     The environment is not touched, so the old install works all the while, and stays if this one fails.
     """
     host.progress("checking the wheel")
-    python, overlay = build.python, Overlay(build.python, f"{build.work}/trial-{build.job.name}")
-    missing = missing_requirements(build, python, wheel)
+    python, missing = build.python, missing_requirements(build, build.python, wheel)
     target = host.read(read_interpreter(build.account, build.network, python, missing, build.terms))
     dependencies = solve_beside(Programs(host), target) if missing else []
-    try:
+    with trial_folder(build, host) as folder:
+        overlay = Overlay(python, f"{folder}/overlay")
         overlay.fill(host, target, [*dependencies, *companions(build, wheel, dependencies), as_file(wheel, path)])
         faults = faults_of(build, host, wheel, overlay)
-    except JobFailed:
-        host.remove(overlay.folder)
-        raise
-    host.remove(overlay.folder)
     if faults:
         raise FailedChecks(build.recipe.label, faults)
     return dependencies

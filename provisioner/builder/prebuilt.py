@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from provisioner.builder.archives import FileRevision
-from provisioner.builder.installing import FailedChecks, install_wheel, try_wheel
+from provisioner.builder.installing import FailedChecks, install_wheel, trial_folder, try_wheel
 from provisioner.builder.wheel import Build
 from provisioner.builder.wheel_file import WheelFile
 from provisioner.builder.wheel_names import NamedWheel, WheelHost
 from provisioner.environments.index_files import IndexAccess
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import IndexFile
-from provisioner.errors import TimedOut, Unreachable
 from provisioner.language.urls import without_credentials
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.host import Host
@@ -77,13 +75,13 @@ class WheelTrial:
     gpus: Sequence[str]  # the capabilities that it must have code for
     before_install: Callable[[], None]
 
-    def judged(self, build: Build, file: IndexFile, path: str, sealed: str) -> WheelFile | str:
+    def judged(self, build: Build, file: IndexFile, path: str, folder: str) -> WheelFile | str:
         """The wheel, with a receipt, or else why it does not fit."""
-        recipe, data = build.recipe, build.recipe.data
+        recipe, data, sealed = build.recipe, build.recipe.data, f"{folder}/{file.name}"
         order = {
             "path": path,
             "sealed": sealed,
-            "work": build.work,
+            "work": folder,
             "receipt": build.receipt | {"wheel": file.name},
             "modules": recipe.modules,
             "libraries": data.libraries.replace("{cuda}", build.setting.cuda.partition(".")[0])
@@ -109,19 +107,16 @@ class WheelTrial:
         build = replace(self.build, ref=str(offer.version), revision=revision)
         if build.locked_source not in (None, revision.identity):
             return "it is not the file that the lock has"
-        work = f"{build.work}/{build.job.name}-{short_hash(build.python.path)}"
         try:
-            wheel = self.judged(build, file, path, f"{work}/{file.name}")
-            if isinstance(wheel, str):
-                return wheel
-            dependencies = try_wheel(build, host, wheel, str(wheel.path))
-            self.before_install()
-            install_wheel(build, host, wheel, str(wheel.path), dependencies)
+            with trial_folder(build, host) as folder:
+                wheel = self.judged(build, file, path, folder)
+                if isinstance(wheel, str):
+                    return wheel
+                dependencies = try_wheel(build, host, wheel, str(wheel.path))
+                self.before_install()
+                install_wheel(build, host, wheel, str(wheel.path), dependencies)
         except FailedChecks as failure:
             return "; ".join(failure.faults)
         except Conflict as conflict:
             return f"what it needs can't be had: {conflict.message}"
-        finally:
-            with suppress(Unreachable, TimedOut):
-                host.for_cleanup().call("remove", path=work)
         return None

@@ -81,7 +81,6 @@ def misfit(libraries: "dict[str, str]", folder: str, order: "dict[str, Any]") ->
 
 def judge(order: "dict[str, Any]") -> "dict[str, Any]":
     __import__("torch")  # and with it, the libraries that an extension is linked to
-    os.makedirs(os.path.dirname(order["sealed"]), exist_ok=True)
     with zipfile.ZipFile(order["path"]) as wheel, tempfile.TemporaryDirectory(dir=order["work"]) as folder:
         libraries = extract_libraries(wheel, folder)
         fault = misfit(libraries, folder, order)
