@@ -68,10 +68,6 @@ class Supply:
         return wheel, path
 
     def cached_wheel(self) -> tuple[WheelFile, CachedWheel]:
-        # One that was built before there were repairs has passed the same checks without them.
-        older = replace(self.build, counts_repairs=False)
-        if older.fingerprint != self.build.fingerprint and self.cache.entry(older.fingerprint).whole:
-            self.build = older
         with self.cache.turn(self.build.fingerprint, self.host):
             if not self.cache.entry(self.build.fingerprint).whole:
                 self.fill_cache_once()

@@ -2,7 +2,7 @@
 
 import glob
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from provisioner.builder.costs import Costs
@@ -18,6 +18,7 @@ from provisioner.remote.jobs import Job
 from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Glob
+from provisioner.stack.spec import is_git_or_local
 from provisioner.stack.tables import Repair
 from provisioner.stack.versions import series
 from provisioner.store import RECEIPT_FORMAT, short_hash
@@ -42,7 +43,6 @@ class Build:
     is_native: bool = False  # it is known to compile for this processor alone
     costs: Costs = field(default_factory=Costs)  # of the last build
     terms: Contents | None = None  # the indexes and versions that its dependencies must keep to
-    counts_repairs: bool = True  # False finds the wheel of a release that made none
 
     @property
     def python(self) -> Python:
@@ -83,11 +83,16 @@ class Build:
     def details(self) -> dict[str, Any]:
         """Inputs that nearly every build has and older receipts lack. They count only where a receipt records them."""
         found: dict[str, Any] = {"executables": self.revision.executables}
-        return found | {"compiler": self.setting.toolchain.compiler_label, "repairs": digests(self.repairs)}
+        return found | {"compiler": self.setting.toolchain.compiler_label, "repairs": self.repairs_as_inputs}
 
     @property
     def repairs(self) -> list[Repair]:
         return possible_repairs(self.recipe, self.setting)
+
+    @property
+    def repairs_as_inputs(self) -> dict[str, str]:
+        """Empty for a git URL or a controller's folder, whose wheels are already stored under names without them."""
+        return {} if is_git_or_local(self.repo) else digests(self.repairs)
 
     def check_lock(self) -> None:
         if self.locked_source not in (None, self.revision.identity):
@@ -97,7 +102,7 @@ class Build:
     def name_with(self, *more: Any) -> str:
         if self.revision.executables:
             more = (*more, self.revision.executables)
-        if self.counts_repairs and (repairs := digests(self.repairs)):
+        if repairs := self.repairs_as_inputs:
             more = (*more, repairs)
         if self.is_native:
             more = (*more, self.processor)
@@ -144,9 +149,7 @@ class Build:
         return f"{account.folders.cache}/wheels/{self.fingerprint}"
 
     def find_wheel(self, account: Account) -> Probe[str | None]:
-        """The wheel's path on a host that has it. The names of older ones leave out the repairs and torch's ABI."""
-        older = replace(self, counts_repairs=False)
-        names = (self.fingerprint, older.fingerprint, older.name_with())
-        folders = (f"{account.folders.cache}/wheels/{name}" for name in dict.fromkeys(names))
+        """The wheel's path on a host that has it. Older ones lie under a name that leaves out torch's ABI."""
+        folders = (f"{account.folders.cache}/wheels/{name}" for name in (self.fingerprint, self.name_with()))
         found = yield from each(Glob(f"{glob.escape(folder)}/*.whl") for folder in folders)
         return next((path for paths in found for path in paths), None)
