@@ -35,7 +35,8 @@ def mend_history(path: str, specs: "list[str]") -> None:
     for number in ours:
         entries[number] = re.sub(r"(?m)^# (\w+ specs|cmd): .*\n", "", entries[number])
     if ours and specs:
-        entries[ours[-1]] += "# update specs: {}\n".format(json.dumps(specs))
+        # conda passes over an entry that names no command.
+        entries[ours[-1]] += "# cmd: provision\n# update specs: {}\n".format(json.dumps(specs))
     with open(path + ".part", "w", encoding="utf-8", errors="surrogateescape") as file:
         file.writelines(entries)
     os.rename(path + ".part", path)
