@@ -15,6 +15,8 @@ from provisioner.stack.tables import Repair, torch_row
 
 def declared_requirements(build: Build, host: Host) -> list[str]:
     """The source's `[build-system] requires`, without torch: it is built against the environment's own."""
+    from packaging.requirements import Requirement  # slow to import, and most runs build nothing
+
     if sys.version_info >= (3, 11):
         import tomllib
     else:
@@ -25,7 +27,7 @@ def declared_requirements(build: Build, host: Host) -> list[str]:
         declared = tomllib.loads(text).get("build-system", {}).get("requires", [])
         if not isinstance(declared, list):
             raise ValueError("`requires` must be a list")
-        return [requirement for requirement in declared if name_in(requirement) != "torch"]
+        return [text for text in declared if name_in(Requirement(text).name) != "torch"]
     except (ValueError, TypeError, AttributeError) as error:
         raise TaskError(f"the [build-system] in the pyproject.toml of {build.repo} can't be read: {error}") from None
 

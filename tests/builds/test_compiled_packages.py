@@ -82,6 +82,11 @@ def test_a_build_gets_the_requirements_that_it_declares_and_the_environment_does
     assert shop.built_with() == "torch 2.5.1 mode None" and not list(shop.env.site.glob("generator*"))
 
 
+def test_a_build_requirement_that_is_none_is_refused_with_its_file(shop):
+    write(shop.project() / "pyproject.toml", '[build-system]\nrequires = ["setuptools >>= 1"]\n')
+    shop.build().failed("the [build-system] in the pyproject.toml", "can't be read")
+
+
 def test_an_optional_torch_may_be_absent_and_is_chosen_when_it_is_needed(lab, host):
     lab.variables["env_python"] = Venv(host.home / "venv").python
     give_gpus(host, "550.54.15, NVIDIA H100 PCIe, 9.0")
