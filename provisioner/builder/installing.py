@@ -1,7 +1,6 @@
 """Trying a wheel beside what is installed, and only then putting it in its place."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from urllib.parse import quote
 
 from packaging.utils import canonicalize_name
@@ -16,7 +15,7 @@ from provisioner.environments.realise import realise
 from provisioner.environments.resolved import PythonChanges, PythonFile, Resolved
 from provisioner.environments.solve import solve_beside
 from provisioner.environments.target import read_interpreter
-from provisioner.errors import TaskError, TimedOut, Unreachable
+from provisioner.errors import TaskError
 from provisioner.probes.python import Python
 from provisioner.probes.verdict import Verdict, judge_kernels, run_checks
 from provisioner.remote.host import Host
@@ -88,19 +87,13 @@ def companions(build: Build, wheel: WheelFile, dependencies: list[PythonFile]) -
     return [PythonFile(PipPackage(name, version))]
 
 
-@contextmanager
-def trial_folder(build: Build, host: Host) -> Iterator[str]:
+def trial_folder(build: Build, host: Host) -> AbstractContextManager[str]:
     """A folder of this run's own, since another run may try the same wheel, or remove the build's folder, meanwhile."""
     parent = f"{build.build_dir}/trials"
     host.make_folder(parent)
     # Those of runs that were killed.
     host.run(["find", parent, "-mindepth", "1", "-maxdepth", "1", "-mtime", "+1", "-exec", "rm", "-rf", "{}", "+"])
-    folder = host.call("make_temporary", parent=parent, prefix="trial-", suffix="", folder=True)
-    try:
-        yield folder
-    finally:
-        with suppress(Unreachable, TimedOut):
-            host.for_cleanup().call("remove", path=folder)
+    return host.temporary_folder(parent, "trial-")
 
 
 def try_wheel(build: Build, host: Host, wheel: WheelFile, path: str) -> list[PythonFile]:

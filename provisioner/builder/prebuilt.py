@@ -13,13 +13,13 @@ from provisioner.builder.wheel_names import NamedWheel, WheelHost
 from provisioner.environments.index_files import IndexAccess
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import IndexFile
+from provisioner.environments.torch import variant_of
 from provisioner.language.urls import without_credentials
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import JobFailed
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Digest
-from provisioner.stack.facts import CPU
 from provisioner.stack.recipes import Recipe
 from provisioner.store import short_hash
 
@@ -38,8 +38,7 @@ class Offers:
 
 
 def with_variant(indexes: Sequence[str], cuda: str) -> list[str]:
-    variant = CPU if cuda == CPU else f"cu{cuda.replace('.', '')}"
-    return [index.replace("{variant}", variant) for index in indexes]
+    return [index.replace("{variant}", variant_of(cuda)) for index in indexes]
 
 
 def find_offers(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from provisioner.environments.micromamba import cached_micromamba, conda_platform
 from provisioner.environments.pip import pip_environment
 from provisioner.environments.uv import uv_for, uv_version
-from provisioner.errors import TaskError, TimedOut, Unreachable
+from provisioner.errors import TaskError
 from provisioner.probes.scripts import source_of
 from provisioner.remote.host import Host
 from provisioner.remote.jobs import JOB_VARIABLE
@@ -39,12 +39,8 @@ class Programs:
     @contextmanager
     def leaving_no_trace(cls, host: Host) -> Iterator["Programs"]:
         parent = host.account.environment.get("TMPDIR") or "/tmp"
-        folder = host.call("make_temporary", parent=parent, prefix="provision-check-", suffix="", folder=True)
-        try:
+        with host.temporary_folder(parent, "provision-check-") as folder:
             yield cls(host, folder)
-        finally:
-            with suppress(Unreachable, TimedOut):
-                host.for_cleanup().call("remove", path=folder)
 
     @property
     def cache(self) -> str:

@@ -161,11 +161,11 @@ class Host(AgentClient):
         self.call("set_attributes", path=path, follow=follow, times=times, **vars(ownership))
 
     @contextmanager
-    def temporary_folder(self) -> Iterator[str]:
-        """A folder that lasts for the `with`. It is in the account's cache, since /tmp may be small or noexec."""
-        cache = self.account.folders.cache
-        self.make_folder(cache)
-        folder = self.call("make_temporary", parent=cache, prefix="tmp-", suffix="", folder=True)
+    def temporary_folder(self, parent: str | None = None, prefix: str = "tmp-") -> Iterator[str]:
+        """A folder that lasts for the `with`. By default in the account's cache, since /tmp may be small or noexec."""
+        if not parent:
+            self.make_folder(parent := self.account.folders.cache)
+        folder = self.call("make_temporary", parent=parent, prefix=prefix, suffix="", folder=True)
         try:
             yield folder
         finally:
