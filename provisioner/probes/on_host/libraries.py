@@ -3,35 +3,30 @@
 import glob
 import os
 import re
-import struct
-from contextlib import suppress
+import subprocess
+from contextlib import ExitStack
+from subprocess import DEVNULL, PIPE
 
 from provisioner.probes.on_host.pip_marker import text_of
 
 LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so),[^,\n]*,(\d*)\s*$", re.MULTILINE)
+NEEDED = re.compile(rb"^\t(\S+) => ", re.MULTILINE)
 OF_TORCH = re.compile(rb"lib(c10|torch|caffe2)\w*\.so")
 # Whatever includes torch's headers is large, so a package's largest libraries tell.
 LIBRARIES_READ = 5
-DYNAMIC_SECTION, NEEDED = 6, 1
 
 
-def needed_libraries(path: str) -> "list[bytes]":
-    """Of a 64-bit little-endian ELF file. Empty for any other."""
-    with suppress(OSError, ValueError, IndexError, OverflowError, struct.error), open(path, "rb") as file:
-
-        def read(offset: int, size: int) -> bytes:
-            file.seek(offset)
-            return file.read(min(size, 1 << 20))
-
-        if read(0, 6) != b"\x7fELF\x02\x01":
-            return []
-        start, count = struct.unpack("<40xQ12xH2x", read(0, 64))
-        # Each section's kind, offset, size, and the index of the one that it refers to.
-        sections = list(struct.iter_unpack("<4xI16xQQI20x", read(start, 64 * count)))
-        _, offset, size, strings = next((found for found in sections if found[0] == DYNAMIC_SECTION), sections[0])
-        places = [value for tag, value in struct.iter_unpack("<qQ", read(offset, size)) if tag == NEEDED]
-        return [read(sections[strings][1] + place, 256).partition(b"\0")[0] for place in places]
-    return []
+def needed_libraries(paths: "list[str]") -> "list[bytes]":
+    """What these need, found or not. glibc's loader reads them, as it does for `ldd`, and runs none of their code."""
+    with ExitStack() as opened:
+        numbers = [opened.enter_context(open(path, "rb")).fileno() for path in paths]
+        # By number, since the loader splits its list at spaces and colons.
+        variables = {"LD_TRACE_LOADED_OBJECTS": "1", "LD_PRELOAD": " ".join(map("/dev/fd/{}".format, numbers))}
+        ran = subprocess.run(["/bin/sh", "-c", ""], env=variables, pass_fds=numbers, stdout=PIPE, stderr=DEVNULL)
+    # One that is cut short crashes the loader, which must not hide the others.
+    if ran.returncode and len(paths) > 1:
+        return [name for path in paths for name in needed_libraries([path])]
+    return NEEDED.findall(ran.stdout)
 
 
 def libraries_of(info: str) -> "list[str]":
@@ -46,5 +41,5 @@ def libraries_of(info: str) -> "list[str]":
 
 
 def links_to_torch(info: str) -> bool:
-    libraries = libraries_of(info)[:LIBRARIES_READ]
-    return any(OF_TORCH.match(name) for path in libraries for name in needed_libraries(path))
+    largest = [path for path in libraries_of(info)[:LIBRARIES_READ] if os.access(path, os.R_OK)]
+    return bool(largest) and any(map(OF_TORCH.match, needed_libraries(largest)))
