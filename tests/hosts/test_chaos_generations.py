@@ -7,7 +7,6 @@ import random
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -68,13 +67,17 @@ class Victim(Target):
         self.lab.run("environment", **self.variables(other)).succeeded()
         return other if step == "pruning" else 3 - other
 
-    def wait_for(self, step, run):
+    def catch(self, step, run, chance):
+        """Whether it holds the step's program still, at a seeded point. A rollback's is over before a fault can come."""
         if task := {"making": "env", "switching": "switch"}.get(step):
             assert any(json.loads(line).get("task") == task for line in run.stdout)
+        sign = f"-f '{SIGNS[step]}' > /dev/null"
+        seen = f"until pgrep {sign}; do :; done"
         # A prune first only looks, with the same program.
-        seen = f"until pgrep -f '{SIGNS[step]}' > /dev/null; do :; done"
-        gone = f"; while pgrep -f '{SIGNS[step]}' > /dev/null; do :; done; {seen}" if step == "pruning" else ""
-        self.ssh(f'timeout 8 sh -c "{seen}{gone}"; true')
+        gone = f"; while pgrep {sign}; do :; done; {seen}" if step == "pruning" else ""
+        delay = f"sleep {chance.uniform(0, 0.3 if step == 'making' else 0.04):.3f}"
+        let_go = f"(sleep 2; pkill -CONT {sign}) > /dev/null 2>&1 &"
+        return bool(self.ssh(f'timeout 8 sh -c "{seen}{gone}"; {delay}; pkill -STOP {sign} && echo held; {let_go}'))
 
     def try_fault(self, fault, step, version, chance):
         if fault == "disk full" and step != "switching":
@@ -82,9 +85,7 @@ class Victim(Target):
         runs = [self.start(step, version) for _ in range(1 + (fault == "second writer"))]
         is_struck = fault in ("second writer", "disk full")
         if not is_struck or (fault, step) == ("disk full", "switching"):
-            self.wait_for(step, runs[0])
-            time.sleep(chance.uniform(0, 0.3) if step == "making" else 0)
-            is_struck = runs[0].poll() is None and self.strike(fault, runs[0], SIGNS[step])
+            is_struck = self.catch(step, runs[0], chance) and self.strike(fault, runs[0], SIGNS[step])
         said = "".join(run.communicate()[0] for run in runs)
         Path(self.disk, "ballast").unlink(missing_ok=True)
         assert not re.search("(?m)^Traceback", said), said

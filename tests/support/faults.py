@@ -34,7 +34,8 @@ class Target:
     def strike(self, fault, run, sign="[R]uns one job"):
         """Whether it met running work. `sign` is in the command line of the job."""
         if fault == "job killed":
-            return bool(self.ssh(f"s=$(pgrep -of '{sign}') && pkill -9 -s $s && echo struck; true"))
+            # A job leads a session. A short step does not.
+            return bool(self.ssh(f"s=$(pgrep -of '{sign}') && (pkill -9 -s $s || kill -9 $s) && echo struck; true"))
         if fault == "controller killed":
             run.kill()
         elif fault == "host rebooted":
