@@ -124,9 +124,11 @@ class TaskExecutor:
             return result_of(task, found, changes, [None] * len(changes))
         task.wait_for_others(found, host)
         with host.peers.shared_files(change=True, say=host.progress):
+            room = task.make_room(self.context, host)
+            executor = replace(self, context=self.context.given([room])) if room else self
             # One that shares its files may have done it meanwhile.
-            is_stale = task.make_room(self.context, host) or host.peers.sharers
-            return self.apply_and_verify(task, host.read(self.inspection(task)) if is_stale else found)
+            is_stale = room or host.peers.sharers
+            return executor.apply_and_verify(task, host.read(executor.inspection(task)) if is_stale else found)
 
     def refuse_unwritable(self, changes: Sequence[Change]) -> None:
         paths = dict.fromkeys(change.writes for change in changes if change.writes)
@@ -154,8 +156,8 @@ class TaskExecutor:
                     raise
             time.sleep(random.uniform(0, min(LONGEST_PAUSE, 0.01 * failures**1.5)))
             found = self.read(self.inspection(task))
-        passed_on = {type(value): value for result in said if isinstance(result, Result) for value in result.passes_on}
-        found = self.read(task.inspect_again(replace(self.context, values={**self.context.values, **passed_on}), found))
+        passed_on = [value for result in said if isinstance(result, Result) for value in result.passes_on]
+        found = self.read(task.inspect_again(self.context.given(passed_on), found))
         if left := [change.summary for change in task.plan(found) if not change.repeats]:
             raise TaskError(f"the change was made, but the host is still not as wanted. Left to do: {'; '.join(left)}")
         return result_of(task, found, made, said)

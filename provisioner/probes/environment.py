@@ -67,6 +67,10 @@ class Place:
         return f"{self.notes}/torch.json"
 
 
+def lost_generation() -> TaskError:
+    return TaskError("the generation that this run made is gone, or is another run's", fix="Run this again.")
+
+
 def place_among(name: str, root: CondaRoot, generations: Generations, coming: NextGeneration | None) -> Place:
     """The generation that this run is making, if it is there, or else the current one."""
     prefix, is_copied_first = generations.current or generations.link, False
@@ -74,6 +78,8 @@ def place_among(name: str, root: CondaRoot, generations: Generations, coming: Ne
         found = generations.at(coming.path)
         # Making it says what is wrong with one that is another run's, or has been pruned.
         is_copied_first = not (found and found.state in ("copied", "verified") and found.request == coming.request)
+        if is_copied_first and coming.is_made:
+            raise lost_generation()
         prefix = prefix if is_copied_first else coming.path
     return replace(Place.in_conda(name, prefix, root), generations=generations, is_copied_first=is_copied_first)
 

@@ -71,6 +71,7 @@ class NextGeneration:
     path: str = ""
     current: str | None = None  # as the run found it
     request: str = ""  # a hash of what it is for, by which a later run can take it up
+    is_made: bool = False  # changes are about to go there, so the current one must not stand in for it
 
 
 def read_generations(link: str) -> Probe[Generations]:

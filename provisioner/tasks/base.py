@@ -8,7 +8,7 @@ A task is a frozen dataclass whose fields are its arguments, and one of three ki
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NewType, TypeVar
 
 from provisioner.errors import InputError, Missing, TaskError
@@ -106,6 +106,10 @@ class Context:
     def earlier(self, kind: type[Value]) -> Value | None:
         """The last value of this type that a task on this host passed on in its Result."""
         return self.values.get(kind)
+
+    def given(self, values: Sequence[object]) -> "Context":
+        """As if an earlier task had passed these on."""
+        return replace(self, values={**self.values, **{type(value): value for value in values}})
 
     def note_secrets_in(self, value: Any) -> None:
         """For what goes to the host and is in no argument. The host's jobs keep its secrets out of their logs."""
@@ -208,9 +212,9 @@ class State(Task, Generic[Found]):
     def wait_for_others(self, found: Found, host: Host) -> None:
         """Called before the changes are made, for one that another host should make first."""
 
-    def make_room(self, context: Context, host: Host) -> bool:
-        """Called just before the changes are made. If it moves the place that they go to, the task inspects again."""
-        return False
+    def make_room(self, context: Context, host: Host) -> object | None:
+        """Called just before the changes. With what it returns as an `earlier` value, the task inspects again."""
+        return None
 
     def inspect_again(self, context: Context, before: Found) -> Probe[Found]:
         """After the changes. A task whose aim can move meanwhile, as a branch does, holds it where it was `before`."""

@@ -13,6 +13,9 @@ from support.contract import assert_converged
 from support.lab import Lab, snapshot, write
 from support.stand_ins import make_wheel, serve
 
+from provisioner.environments.generations import take_step
+from provisioner.probes.generations import NextGeneration
+from provisioner.tasks.conda.settings import WritesEnvironment
 from provisioner.tasks.conda.switch import Switch
 
 TOOL = {
@@ -216,6 +219,24 @@ def test_a_failed_change_leaves_the_current_generation_and_is_no_part_of_the_nex
     assert env.sh("tool") == "3" and not (env.site / "extra").exists()
     assert "now generation 1" in env.command("rollback").succeeded().out
     env.command("rollback", "--to", "2").failed("no generation 2")
+
+
+@pytest.mark.parametrize("meanwhile", ["made by another run", pytest.param("pruned", marks=pytest.mark.long)])
+def test_a_generation_that_comes_or_goes_meanwhile_never_sends_the_change_to_the_current_one(env, meanwhile):
+    make_room = WritesEnvironment.make_room
+
+    def raced(task, context, host):
+        if meanwhile == "made by another run":
+            take_step(host, context.earlier(NextGeneration), "make")
+            return make_room(task, context, host)
+        room = make_room(task, context, host)
+        write(env.link.resolve().with_name("0002.json"), '{"format": 1, "state": "removed"}')
+        return room
+
+    with mock.patch.object(WritesEnvironment, "make_room", raced):
+        ran = env.run("tool==2")
+    assert (env.link.resolve().with_name("0001") / "lib/python3.11/site-packages/tool-1.dist-info").exists()
+    assert (ran.status, env.sh("tool")) == ((1, "1") if meanwhile == "pruned" else (0, "2"))
 
 
 @pytest.mark.hosts

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from provisioner.environments.generations import take_step
@@ -74,17 +75,22 @@ def no_environment(place: Place) -> Missing:
 
 @frozen(kw_only=True)
 class WritesEnvironment(InEnvironment):
-    def make_room(self, context: Context, host: Host) -> bool:
+    def make_room(self, context: Context, host: Host) -> NextGeneration | None:
         """Makes the next generation, if this run has one and it is not there yet."""
         coming = context.earlier(NextGeneration)
-        if not (coming and coming.link and (place := host.read(self.place(context))).is_copied_first):
-            return False
-        refuse_if_anothers(host, place, place.prefix)
-        host.progress("making the next generation")
-        take_step(host, coming, "make")
-        if coming.current:
-            host.notes.append(f"in generation {number_of(coming.path)}, a copy of {number_of(coming.current)}")
-        return True
+        if not (coming and coming.link):
+            return None
+        place = host.read(self.place(context))
+        if not (place.generations and place.generations.link == coming.link):
+            return None
+        if place.is_copied_first:
+            refuse_if_anothers(host, place, place.prefix)
+            host.progress("making the next generation")
+            take_step(host, coming, "make")
+            if coming.current:
+                host.notes.append(f"in generation {number_of(coming.path)}, a copy of {number_of(coming.current)}")
+        # Also where it was there: another run may have made it since the task planned its changes for the current one.
+        return replace(coming, is_made=True)
 
 
 @frozen(kw_only=True)

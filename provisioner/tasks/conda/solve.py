@@ -48,8 +48,8 @@ class Solve(OfThePlan, State[Planned]):
         is_needed = found.target.differences or found.target.contents.due
         return [Change("solve", partial(self.solve, found), repeats=True)] if is_needed else []
 
-    def make_room(self, context: Context, host: Host) -> bool:
-        return False  # it changes no environment
+    def make_room(self, context: Context, host: Host) -> None:
+        return None  # it changes no environment
 
     def inspect_again(self, context: Context, before: Planned) -> Probe[Planned]:
         return known(before)

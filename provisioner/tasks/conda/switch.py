@@ -6,7 +6,7 @@ from provisioner.environments.catalogue import read_held
 from provisioner.environments.generations import take_step
 from provisioner.frozen import frozen
 from provisioner.probes.drift import Drift, PackageChange, read_drift
-from provisioner.probes.environment import Place
+from provisioner.probes.environment import Place, lost_generation
 from provisioner.probes.generations import NextGeneration, number_of
 from provisioner.tasks.base import Change, Context, Host, Part, Probe, Result, State, TaskError, arg, known
 from provisioner.tasks.conda.settings import InEnvironment
@@ -59,7 +59,7 @@ class Switch(InEnvironment, State[Found]):
         coming, company = context.earlier(NextGeneration), context.earlier(Company) or Company([], [])
         lost = coming and place.is_copied_first and place.generations and place.generations.at(coming.path)
         if lost and lost.state != "begun":
-            raise TaskError("the generation that this run made is gone, or is another run's", fix="Run this again.")
+            raise lost_generation()
         is_made = bool(coming and place.prefix == coming.path)
         # Also from a host with nothing to switch, which the others could not tell from one that failed.
         context.peers.post(is_made, VERIFIED)
