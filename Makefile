@@ -4,7 +4,7 @@ PYTHON ?= python3
 WORKERS ?= -n 3 --dist loadgroup
 export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.venv/tools/bin
 
-.PHONY: install demo test test-hosts test-long chaos bench lint docs torch-table record-ansible
+.PHONY: install demo test test-hosts test-long test-advice chaos bench lint docs torch-table record-ansible
 
 install: .venv/installed
 
@@ -15,10 +15,14 @@ test: .venv/installed-dev
 	.venv/bin/pytest $(WORKERS) -m "not hosts and not long"
 
 test-hosts: .venv/installed-dev
-	.venv/bin/pytest $(WORKERS) -m "hosts and not long"
+	.venv/bin/pytest $(WORKERS) -m "hosts and not long and not advice"
 
 test-long: .venv/installed-dev
 	.venv/bin/pytest $(WORKERS) -m long
+
+test-advice: .venv/installed-dev
+	.venv/bin/pytest -n 2 --dist worksteal tests/advice/test_fixes.py tests/advice/test_fixes_on_a_gpu.py
+	.venv/bin/pytest tests/advice/test_fixes_as_root.py
 
 chaos: .venv/installed-dev
 	CHAOS_FAULTS=200 .venv/bin/pytest -n 2 -v tests/hosts/test_chaos.py

@@ -5,6 +5,12 @@
   package_hold: {name: "{{ server.hold }}", lock_timeout: 900}
   when: server.hold | length > 0
 - import_tasks: nvidia_repository.yaml
+- when: server.old_fabric_manager | length > 0
+  block:
+    - name: release the Fabric Manager of another driver
+      package_hold: {name: "{{ server.old_fabric_manager }}", state: absent, lock_timeout: 900}
+    - name: remove the Fabric Manager of another driver
+      package: {name: "{{ server.old_fabric_manager }}", state: absent, lock_timeout: 900}
 - name: Fabric Manager, the toolkit and cuDNN
   package: {name: "{{ server.fabric_manager + server.extras }}", install_recommends: false, lock_timeout: 900}
   when: server.fabric_manager or server.extras

@@ -58,8 +58,11 @@ def environment_for(build: Build, host: Host, invocation: Invocation) -> Environ
     # Switches that the login happens to export would turn on parts that nobody asked for.
     switches = (name for name in inherited if name.startswith(build.recipe.data.switches))
     stray = dict.fromkeys(name for name in switches if name not in host.environment)
+    # CMake would take the login's before the toolkit and compiler that were chosen.
+    for_cmake = {"CUDACXX": f"{tools.cuda_home}/bin/nvcc", "CUDAHOSTCXX": tools.cxx} if tools.cuda_home else {}
     return {
         **stray,
+        **{name: value for name, value in for_cmake.items() if name in inherited and name not in host.environment},
         # conda's git knows only conda's own authorities.
         **({"GIT_SSL_CAINFO": build.network.system_bundle} if build.programs else {}),
         **pip_environment(build.network),

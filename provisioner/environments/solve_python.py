@@ -70,7 +70,9 @@ class PythonSolve:
         """The packages that must come anew, whatever their version: two builds of one torch can have the same."""
         torch, python = self.torch, self.target.python
         due = {due.name for due in self.target.contents.due}
-        return due | {"torch", "torchvision"} if torch and not torch.is_in(python) else due
+        if torch and not torch.is_in(python):
+            return due | {"torch", "torchvision"}
+        return due | {"torchvision"} if torch and torch.brings_torchvision(python) else due
 
     def held(self) -> dict[str, Held]:
         held = {name: Held(found.version, found.requires) for name, found in self.installed.items()}

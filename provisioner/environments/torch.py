@@ -6,7 +6,7 @@ from provisioner.frozen import frozen
 from provisioner.probes.python import Python
 from provisioner.remote.account import Account
 from provisioner.stack.facts import CPU
-from provisioner.stack.tables import Torch, torch_row
+from provisioner.stack.tables import Torch, is_torchvision_for_another, torch_row
 from provisioner.stack.versions import matches, older
 
 PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
@@ -56,10 +56,12 @@ class TorchBuild:
 
     def brings_torchvision(self, python: Python | None) -> bool:
         """Whether torchvision is to be installed now. One that was left behind by its torch would no longer import."""
-        has_one = bool(python and python.version_of("torchvision"))
-        if self.is_in(python):
-            return self.torchvision == "true" and not has_one
-        return self.torchvision != "false" or has_one
+        found = python.version_of("torchvision") if python else None
+        if not (python and self.is_in(python)):
+            return self.torchvision != "false" or bool(found)
+        if self.torchvision != "true" or python.receipt_of("torchvision"):
+            return False
+        return not found or is_torchvision_for_another(found, self.release, self.cuda)
 
     def index(self, account: Account) -> str | None:
         """The index that has this build, if the host's usual one does not."""

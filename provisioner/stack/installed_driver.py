@@ -48,6 +48,10 @@ def has_driver_source(name: str, source: str) -> bool:
     return bool(SIGNED_SOURCE.fullmatch(source) and SIGNED_MODULES.fullmatch(name))
 
 
+def fabric_managers(installed: Collection[str]) -> list[str]:
+    return sorted(name for name in installed if re.fullmatch(r"(nvidia|cuda-drivers)-fabric-?manager(-\d+)?", name))
+
+
 def branch_in(name: str) -> str | None:
     found = re.search(r"nvidia.*?-(\d{3})(?:-|:|$)", name)
     return found[1] if found else None

@@ -14,7 +14,8 @@ BUILT = re.compile(
     r"(?:Failed building wheel for|Building wheel for|Failed to build `?|/pip-install-\w+/) ?"
     r"([A-Za-z][\w.-]*?)(?:_[0-9a-f]{32})?(?![\w.-])"
 )
-NAMED = re.compile(r"(xFormers) |while importing '([\w-]+)'|No module named '(\w+)(?:'|\._)|name '_\w+' from '(\w+)'")
+NOT_IMPORTED = re.compile(r"while importing '([\w-]+)'")
+NAMED = re.compile(r"(xFormers) |No module named '(\w+)(?:'|\._)|name '_\w+' from '(\w+)'")
 # An error passes through these on its way, and is rarely theirs.
 BYSTANDERS = ("torch", "pip", "setuptools", "pkg_resources", "wheel", "numpy", "nvidia", "triton")
 HEADERS = {
@@ -40,7 +41,7 @@ def package_in(lines: Sequence[str], index: int) -> str | None:
     """The package whose file the error names, or else the one in the nearest frame above it, or the one being built."""
     line, above = lines[index], lines[max(0, index - 60) : index][::-1]
     # The loader names the library that lacks something first, and the one that asked for it last.
-    own = INSTALLED.findall(line.partition("required by")[2] or line)
+    own = INSTALLED.findall(line.partition("required by")[2] or line) + NOT_IMPORTED.findall(line)
     named = [name for found in NAMED.findall(line) for name in found if name]
     known = dict(modules_of_recipes())
     frames = [name for text in above if "File " in text for name in INSTALLED.findall(text)]
@@ -139,6 +140,12 @@ def header_for(name: str) -> str:
     return next((header for pattern, header in HEADERS.items() if re.search(pattern, name)), "stdexcept")
 
 
+def gcc_that_has(version: str) -> str:
+    """gcc 14 has GLIBCXX_3.4.33, and each since has added one. A later libstdc++ serves all that an earlier did."""
+    found = re.fullmatch(r"GLIBCXX_3\.4\.(\d+)", version)
+    return str(max(15, int(found[1]) - 19 if found else 0))
+
+
 def filled(text: str, groups: Sequence[str], line: str, package: str | None) -> str:
     """A cause or a fix with its blanks filled. `{1|words}` has those words where the sign gave no such group."""
     first, symbol, cuda = "".join(groups[:1]), symbol_in(line), drivers_cuda(line)
@@ -153,6 +160,7 @@ def filled(text: str, groups: Sequence[str], line: str, package: str | None) -> 
         "wheel": lambda: wheel_is_for(line),
         "offered": lambda: what_offers_show(line),
         "too_new": lambda: what_offers_show(line) if "Python is too new" in what_offers_show(line) else "",
+        "gcc": lambda: gcc_that_has(first),
         "header": lambda: header_for(first),
     }
 

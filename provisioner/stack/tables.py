@@ -226,6 +226,15 @@ def torch_row(version: str) -> Torch:
     return row
 
 
+def is_torchvision_for_another(torchvision: str, torch: str, cuda: str) -> bool:
+    """Whether it is a published build that does not go with this torch. Of one from source there is no telling."""
+    published = re.fullmatch(r"([\d.]+)(?:\+(cpu|cu\d+))?", torchvision)
+    paired = torch_row(torch).releases.get(torch)
+    if not (published and paired):
+        return False
+    return series(published[1]) != series(paired) or published[2] not in (None, cuda, f"cu{cuda.replace('.', '')}")
+
+
 def source_era(version: str) -> SourceEra:
     row: SourceEra = nearest(SourceEra, version)
     return row

@@ -71,6 +71,19 @@ def test_a_torch_that_only_a_package_asks_for_is_still_chosen_for_the_gpus(lab, 
     assert site.installed() == ["models-1.0", "numpy-2.0", "torch-2.5.1+cu118", "torchvision-0.20.1+cu118"]
 
 
+@pytest.mark.parametrize("stray", ["0.24.1", "0.20.1+cpu"])
+def test_a_torchvision_for_another_torch_is_replaced_if_one_is_asked_for(lab, site, stray):
+    site.host()
+    wheel = make_wheel(lab.folder, "torchvision", stray, {"torchvision/__init__.py": ""})
+    tasks = "- preflight: {for: torch}\n- solve:\n- env:"
+    lab.tasks(tasks, torch_version="2.5.1", torchvision=False).succeeded()
+    shutil.unpack_archive(wheel, site.packages(), "zip")
+    assert lab.tasks(tasks).succeeded().changed == []
+    lab.tasks(tasks, torchvision=True).succeeded()
+    assert site.installed() == ["numpy-2.0", "torch-2.5.1", "torchvision-0.20.1"]
+    assert lab.tasks(tasks, torchvision=True).succeeded().changed == []
+
+
 def test_a_torch_that_the_packages_need_and_the_gpus_cannot_run_is_refused(site):
     give_gpus(site.host(), "580.65.06, NVIDIA B200, 10.0")
     make_wheel(site.index, "models", "1.0", requires=["torch==2.5.1"])

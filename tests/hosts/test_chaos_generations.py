@@ -68,7 +68,7 @@ class Victim(Target):
         return other if step == "pruning" else 3 - other
 
     def catch(self, step, run, chance):
-        """Whether it holds the step's program still, at a seeded point. A rollback's is over before a fault can come."""
+        """Whether it holds the step's program still, at a seeded point. A rollback's ends before a fault can come."""
         if task := {"making": "env", "switching": "switch"}.get(step):
             assert any(json.loads(line).get("task") == task for line in run.stdout)
         sign = f"-f '{SIGNS[step]}' > /dev/null"

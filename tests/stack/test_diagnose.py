@@ -1,4 +1,4 @@
-"""`diagnose`. tests/hosts/test_advice.py really causes failures, and test_reports.py has those of other people."""
+"""`diagnose`. tests/advice really causes failures, and test_reports.py has those of other people."""
 
 import json
 
@@ -41,6 +41,8 @@ def test_a_failure_as_its_tool_prints_it(row):
             "gone",
         ),
         ('a.cuh(137): error: namespace "std" has no member "make_tuple"', "-include tuple"),
+        ("Found two conflicting CUDA versions:\nV12.4.131 in '/a' and\nV12.1.105 in '/b'", "one toolkit"),
+        ("ImportError: libstdc++.so.6: version `GLIBCXX_3.4.35' not found", "libstdcxx-ng>=16"),
         ("UserWarning: Error 804: forward compatibility\nRuntimeError: No CUDA GPUs are available", "cuda-compat"),
     ],
 )

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+import time
 import zipfile
 
 from support.lab import CACHE, TOOLS, kept, write
@@ -160,13 +161,14 @@ def give_gpus(host, *lines):
 
 
 @contextlib.contextmanager
-def serve(folder):
-    """Yields the URL of a folder, and the paths that are asked for."""
+def serve(folder, delay=0):
+    """Yields the URL of a folder, and the paths that are asked for. `delay` is each answer's, in seconds."""
     asked = []
 
     class Handler(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
             asked.append(self.path)
+            time.sleep(delay)
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

@@ -4,7 +4,7 @@ from provisioner.frozen import frozen
 from provisioner.stack.facts import Env, Facts
 from provisioner.stack.plan import Plan
 from provisioner.stack.spec import Package, Spec
-from provisioner.stack.tables import Torch, torch_row
+from provisioner.stack.tables import Torch, is_torchvision_for_another, torch_row
 from provisioner.stack.versions import release_of
 
 
@@ -46,8 +46,10 @@ class Candidate:
     @property
     def torchvision(self) -> str | None:
         """The version that goes with its torch."""
-        if self.plan.keeps_torch and not self.spec.builds_torch and self.env.torchvision:
-            return self.env.torchvision
+        found = self.env.torchvision if self.plan.keeps_torch and not self.spec.builds_torch else None
+        is_asked = self.spec.torchvision == "true" and "torchvision" not in {one.name for one in self.env.builds or ()}
+        if found and not (is_asked and is_torchvision_for_another(found, self.release, self.cuda)):
+            return found
         releases = torch_row(self.release).releases
         return releases.get(self.release) or releases.get(f"{self.release}.0")
 

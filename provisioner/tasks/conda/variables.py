@@ -25,5 +25,5 @@ TORCH_SOURCE = declare("torch_source", "Where torch comes from.", "pip")
 TORCH_INDEX_URL = declare(
     "torch_index_url", "The index for torch and torchvision alone. `{variant}` in it stands for `cu124` or `cpu`.", None
 )
-TORCHVISION = declare("torchvision", "`auto` installs it whenever torch is installed.", "auto")
+TORCHVISION = declare("torchvision", "`auto` installs it with torch. `true` replaces one for another torch.", "auto")
 JUPYTER_KERNEL = declare("jupyter_kernel", "Install ipykernel, and give Jupyter a kernel for the environment.", False)

@@ -64,7 +64,7 @@ def lookup_command(server: Server, plan: DriverPlan, new: list[str], python: str
 def guard_of(server: Server, steps: dict[str, Any]) -> dict[str, object]:
     """For every package step but the base packages, where the user's own choice may well displace another."""
     guarded = [steps[key] for key in ("headers", "newest_kernel", "signed_kernel", "old", "first", "driver")]
-    guarded.append(steps["fabric_manager"] + steps["extras"])
+    guarded += [steps["old_fabric_manager"], steps["fabric_manager"] + steps["extras"]]
     return driver_guard.guard_variable(guarded, server.driver_packages)
 
 

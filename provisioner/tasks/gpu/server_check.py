@@ -10,6 +10,7 @@ from provisioner.remote.reads import FindUser
 from provisioner.stack import driver_packages as names
 from provisioner.stack.drivers import DriverPins, supported
 from provisioner.stack.facts import Driver
+from provisioner.stack.installed_driver import fabric_managers
 from provisioner.stack.onboarding import DriverPlan, Server, pending_of, plan_driver, refuse_if_busy
 from provisioner.stack.tables import Cuda, rows
 from provisioner.stack.versions import older, series, within
@@ -207,6 +208,8 @@ class ServerCheck(Query):
             # Also where a run ended between adding the repository and reading it. apt shows a URL without its login.
             "update_lists": bool(needs_nvidia and is_apt and urlsplit(url).path not in server.listed_sources),
             "fabric_manager": fabric,
+            # Each branch's has a name of its own, and the same files.
+            "old_fabric_manager": fabric_managers(server.packages) if fabric and self.allow_change else [],
             "has_nvlink5": server.has_nvlink5,
             "has_switch": server.has_switch,
             "extras": extras,

@@ -118,7 +118,8 @@ class Verify(VerifyVariables, InEnvironment, Query):
             judge_own_torch(answer, verdict)
         judge_imports(answer, modules, verdict)
         if error := answer["torchvision_error"]:
-            (verdict.failures if is_ours else verdict.warnings).append(f"torchvision does not work: {error}")
+            is_wanted = is_ours or spec.torchvision == "true"
+            (verdict.failures if is_wanted else verdict.warnings).append(f"torchvision does not work: {error}")
         yield from judge_by_recipes(python, answer, asked, verdict)
         # Where Slurm hides the devices, the GPUs are known only from /proc, which gives no capability.
         visible = sum(bool(gpu.compute_capability) for gpu in found.facts.gpus or ())

@@ -39,7 +39,7 @@
   also: 'PackagesNotFound|ResolvePackageNotFound|not available from current|does not exist|nothing provides'
   shows: "PackagesNotFoundError: The following packages are not available from current channels:\n  - vs2015_runtime==14.27.29016=h5e58377_2"
   cause: The file was exported on Windows or macOS, with build strings and packages, such as {1}, that Linux does not have.
-  fix: Drop the build strings and those packages, or export with --from-history. `provision run environment -e env_file=FILE` drops them itself.
+  fix: Drop the build strings and those packages, or export with --from-history.
 - name: strict-priority
   kind_of: conda-cannot-solve
   sign: 'excluded by strict repo priority'
@@ -48,7 +48,7 @@
   fix: Set CONDA_CHANNEL_PRIORITY=flexible, or put the channel that has them first.
 - name: other-python-or-no-driver
   kind_of: conda-cannot-solve
-  sign: '─ __cuda\b.*which is missing on the system'
+  sign: '─ __cuda\b.*which is missing on the system|nothing provides __cuda\b'
   also: '─ python [>=]\S+(?: \S+)?, which conflicts with any installable'
   shows: "└─ python >=3.9,<3.10.0a0 *, which conflicts with any installable versions previously reported;\n└─ __cuda =* *, which is missing on the system."
   cause: Some builds of the package are for other Pythons than the one asked for. The others need __cuda, which stands for the host's driver, and may be for those Pythons too.

@@ -49,7 +49,7 @@
   shows: "RuntimeError: The NVIDIA driver on your system is too old (found version 11040)."
   rank: warning
   cause: The driver is older than the CUDA that this was built with{driver}.
-  fix: Take a build for an older CUDA, with -e cuda_version, or update the driver with `provision run onboard -e allow_driver_change=true`. On data-centre GPUs, NVIDIA's cuda-compat package does too.
+  fix: Take a build for an older CUDA, with -e cuda_version, or update the driver with `provision run onboard -e allow_driver_change=true`. On data-centre GPUs, NVIDIA's cuda-compat package does too. If nvidia-smi shows a CUDA that is new enough, take an older cuda-compat off LD_LIBRARY_PATH.
   weigh: driver
   local: true
 - name: container-toolkit-too-old

@@ -1,7 +1,7 @@
 # The host and its network
 - name: pip-out-of-memory
   kind_of: out-of-memory
-  sign: '(?:Downloading|Collecting|[kMG]B/s|Installing collected).*Killed|^\s*(?:Killed|MemoryError)$'
+  sign: '(?:Downloading|Collecting|[kMG]B/s|Installing collected).*Killed|^\s*(?:Killed|MemoryError)$|(?:Errno 12\]|OSError\(12,) .?Cannot allocate memory'
   also: '(?:Downloading|Collecting|Installing collected packages:) .*torch'
   unless: 'Building wheel|running build|nvcc|ninja'
   shows: "Collecting torch\nKilled"
@@ -20,7 +20,7 @@
   unless: /dev/shm|shared memory|NCCL WARN Call to posix_fallocate
   shows: "OSError: [Errno 28] No space left on device"
   cause: The disk is full, or the account's quota is used up. Often it is a small /tmp, where pip and nvcc put their files, or a cache in the home.
-  fix: Free some space, or name a larger disk with -e build_dir=PATH and -e conda_prefix=PATH. By hand, set TMPDIR and PIP_CACHE_DIR to one.
+  fix: Free some space, or name a larger disk with -e build_dir=PATH and -e conda_prefix=PATH, and for the caches with XDG_CACHE_HOME in the host's login. By hand, set TMPDIR and PIP_CACHE_DIR to one.
   weigh: memory
   local: true
 - name: noexec
@@ -53,7 +53,7 @@
   also: Guessing wheel URL
   shows: "Guessing wheel URL:  https://github.com/OWNER/PROJECT/releases/download/v1/project.whl\nerror: <urlopen error [Errno 110] Connection timed out>"
   cause: setup.py downloads a prebuilt wheel from GitHub, and the connection failed.
-  fix: Try again, or install that wheel from a copy. {rebuild} compiles it with no such download.
+  fix: Try again, or install that wheel from a copy. Or set the project's switch that compiles it, such as CAUSAL_CONV1D_FORCE_BUILD=TRUE, as {rebuild} does for a package with a recipe.
   local: true
 - name: no-network
   sign: Could not resolve (?:host|proxy)|Temporary failure in name resolution|Name or service not known|Failed to connect to|Failed to establish a new connection|HTTP 000 CONNECTION FAILED|Network is unreachable|ProxyError|dns error

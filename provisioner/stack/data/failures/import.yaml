@@ -153,7 +153,7 @@
   sign: "version [`']?((?:GLIBCXX|CXXABI|GOMP|GCC)_[\\d.]+)'? not found|undefined symbol: (_ZNSt15__exception_ptr\\w+|_ZSt28__throw_bad_array_new_lengthv|__cxa_call_terminate|_ZSt21(?:__glibcxx_assert_fail|ios_base_library_init)\\w*|_ZNK?St(?:10filesystem|7__cxx11|3pmr)\\w+)"
   shows: "ImportError: libstdc++.so.6: version `GLIBCXX_3.4.32' not found (required by amp_C.so)"
   cause: "{package} was compiled by a g++ that is newer than the libstdc++ which this Python loads, and needs {1}."
-  fix: In a conda environment, add -e conda_packages=libstdcxx-ng, from conda-forge. If the system's copy is loaded first, name the newer one in LD_PRELOAD. Or build with an older g++.
+  fix: In a conda environment, add -e conda_packages='libstdcxx-ng>={gcc}', from conda-forge. If the system's copy is loaded first, name the newer one in LD_PRELOAD. Or build with an older g++.
 - name: built-for-another-python
   sign: "undefined symbol: (_?Py\\w+)|Python version mismatch: module was compiled for"
   shows: "ImportError: _C.so: undefined symbol: _PyThreadState_UncheckedGet"
@@ -197,7 +197,7 @@
   shows: "RuntimeError: Configured CUDA binary not found at bitsandbytes/libbitsandbytes_cuda129.so"
   rank: warning
   cause: This bitsandbytes has no library for torch's CUDA, or does not find that CUDA's own libraries.
-  fix: Take a newer bitsandbytes, with -e pip_packages=bitsandbytes, or a torch for a CUDA that it covers. Unset BNB_CUDA_VERSION.
+  fix: Take a newer bitsandbytes, with `pip install -U bitsandbytes`, or a torch for a CUDA that it covers. Unset BNB_CUDA_VERSION.
 - name: built-without-cuda
   sign: "[Nn]ot compiled with (?:GPU|CUDA) support|is not compiled with GPU|implementation for device cuda:\\d+ not found|wasn't built? with CUDA support|[Nn]ot implemented on the CPU|not compiled with CUDA$"
   shows: "RuntimeError: Not compiled with GPU support"

@@ -100,7 +100,7 @@
   shows: "vllm 0.6.3 requires torch==2.4.0, but you have torch 2.4.1 which is incompatible."
   rank: warning
   cause: pip put torch {3} in, though {1} is compiled for torch {2}. It does not weigh what is there already.
-  fix: Go back to torch {2}, with a release for that of whatever brought {3}. Or move each package that the message names to torch {3}. Name them all in one command, as `provision run environment` does.
+  fix: Go back to torch {2}, with a release for that of whatever brought {3}. Or move each package that the message names to torch {3}. Name them all in one command, as `provision run environment -e torch_version={2}` does with its pip_packages.
 - name: installed-packages-conflict
   sign: '(\S+) \S+ requires ([\w.-]+)([^ ]*?)(?:;.*)?, but you (?:have|.ll have) \S+ (\S+) which is incompatible'
   shows: "numba 0.58.1 requires numpy<1.27, but you have numpy 2.0.0 which is incompatible."

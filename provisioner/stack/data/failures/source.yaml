@@ -18,7 +18,7 @@
   sign: "\\b(u?int(?:8|16|32|64|ptr|max)_t|FLT_M(?:AX|IN)|DBL_M(?:AX|IN)|U?INT(?:32|64)?_MAX|numeric_limits|runtime_error|out_of_range)\\S*(?: in namespace \\S+)? (?:does not name a type|was not declared|has not been declared|is not a member|is undefined)|namespace \"std\" has no member \"(u?int\\w+_t|numeric_limits|runtime_error|make_tuple)\""
   shows: "error: 'uint8_t' does not name a type"
   cause: The source uses {1} without including <{header}>, which older compilers and toolkits brought along.
-  fix: Add `#include <{header}>` to that file, or set CXXFLAGS and NVCC_APPEND_FLAGS to "-include {header}". A newer release, or an older g++ or toolkit, does without.
+  fix: Add `#include <{header}>` to that file, or set CXXFLAGS and NVCC_APPEND_FLAGS to "-include {header}", and for a torch extension CFLAGS too. A newer release, or an older g++ or toolkit, does without.
   weigh: compiler
 - name: warning-is-an-error
   sign: 'error: .*\[-Werror=([\w+-]+)=?\]'
@@ -190,11 +190,13 @@
   fix: Install it with its development files, and name its folder in CMAKE_PREFIX_PATH, or turn off the part that needs it.
 - name: cxx-abi-mixed
   sign: "undefined reference to .*(?:std::__cxx11|\\[abi:cxx11\\]|(?:at|c10|torch)::.*std::string)"
+  unless: 'compiler_compat/ld: warning: \S+ needed by \S+ not found'
   shows: "undefined reference to `c10::Error::Error(c10::SourceLocation, std::__cxx11::basic_string<char>)'"
   cause: The code and a library that it links to were compiled with different C++ ABIs, or by different versions of g++.
   fix: Compile all of it with one compiler, and with the -D_GLIBCXX_USE_CXX11_ABI that torch.compiled_with_cxx11_abi() gives.
 - name: linked-to-newer-system
   sign: "undefined reference to .*@+((?:GLIBCXX|CXXABI|GLIBC)_[\\w.]+)"
+  unless: 'compiler_compat/ld: warning: \S+ needed by \S+ not found'
   shows: "libcublas.so: undefined reference to `log2f@GLIBC_2.27'"
   cause: A library needs {1}, and the linker is given an older libstdc++ or glibc, as when conda's and the system's are mixed.
   fix: Take compiler and libraries from one place, the system or conda. With conda's compiler, install a newer libstdcxx-ng and sysroot_linux-64.

@@ -11,7 +11,7 @@
   sign: 'Installed CUDA version ([\d.]+) does not match the version torch(?: was compiled with ([\d.]*\d))?'
   shows: "DeepSpeed Op Builder: Installed CUDA version 12.2 does not match the version torch was compiled with 11.7"
   cause: DeepSpeed compiles its ops with nvcc {1}, and torch is built for CUDA {2|of another version}.
-  fix: "`provision run environment -e pip_packages=deepspeed` builds them ahead, with an nvcc that matches torch. By hand, point CUDA_HOME at such a toolkit."
+  fix: "`provision run environment -e no_binary=deepspeed` builds them ahead, with an nvcc that matches torch. By hand, point CUDA_HOME at such a toolkit."
   weigh: toolkit
 - name: nvcc-mismatch-torch
   sign: 'The detected CUDA version \((?:([\d.]+)|%s)\) mismatches'
@@ -109,7 +109,7 @@
   fix: Run with -e compiler=conda, which brings older headers of its own. Or take a newer toolkit.
   weigh: compiler
 - name: libstdcxx-too-new-for-nvcc
-  sign: 'parameter packs not expanded with|/include/c\+\+/\d+[\d.]*/\S+\(\d+\): error|intrin\.h\(\d+\): error: (?:identifier "__builtin_ia32|argument of type)'
+  sign: 'parameter packs not expanded with|/include/c\+\+/\S+\(\d+\): error|intrin\.h\(\d+\): error: (?:identifier "__builtin_ia32|argument of type)'
   shows: "/usr/include/c++/11/bits/std_function.h:435:145: error: parameter packs not expanded with '...':"
   cause: This nvcc can't parse the headers of this g++, which is newer than it. nvcc before 11.6.2 fails so with g++ 11.
   fix: Run with -e compiler=conda, which takes an older g++. Or take a newer toolkit, with its torch.
@@ -167,10 +167,10 @@
   sign: Found two conflicting CUDA installs
   also: 'V(\d[\d.]*) in \S+ and V\1 in'
   shows: "Found two conflicting CUDA installs:\nV12.0.76 in '/opt/cuda/include' and\nV12.0.76 in '/opt/cuda/nvidia/include'"
-  cause: CMake reaches toolkit {1} by two paths, as through a link, and PyTorch's check compares them as text.
-  fix: Give its real path, the same one, in CUDA_HOME, CUDAToolkit_ROOT and CUDACXX, and build in a clean folder.
+  cause: CMake reaches the headers by two paths, as through a link, and PyTorch's check compares them as text. Both versions are that of nvcc, {1}, so the paths may also be of two toolkits.
+  fix: Give one toolkit's real path in CUDA_HOME, CUDAToolkit_ROOT and CUDACXX, and build in a clean folder. For conda's, also set CUDA_INC_PATH to its folder in targets/.
 - name: two-toolkits
-  sign: Found two conflicting CUDA installs
+  sign: Found two conflicting CUDA (?:installs|versions)
   shows: "Found two conflicting CUDA installs:\nV12.0.76 in '/usr/local/cuda/include' and\nV11.5.119 in '/usr/include'"
   cause: CMake found one toolkit's nvcc and another's headers, or one toolkit by two paths.
   fix: Name one toolkit by its real path in CUDA_HOME, CUDAToolkit_ROOT and CUDACXX, put it first on PATH, and build in a clean folder.
@@ -197,7 +197,7 @@
   sign: "Unsupported \\.version [\\d.]+; current version|CUDA compiler and CUDA toolkit headers are incompatible|FindCUDA says CUDA version is|macro \"__cudaLaunch\" (?:passed|requires)|CUB.* is not compatible with this release of Thrust|version of CUB in your include path"
   shows: "ptxas k.ptx, line 9; fatal   : Unsupported .version 8.7; current version is '8.4'"
   cause: Parts of two toolkits are mixed, such as one's nvcc with another's ptxas, headers or CUB.
-  fix: Run with -e cuda_toolkit=conda, which is of one version throughout. By hand, leave only one toolkit in PATH, CPATH, CUDA_HOME and CUB_HOME.
+  fix: Run with -e cuda_toolkit=conda, which is of one version throughout, and with no CUB_HOME. By hand, leave only one toolkit in PATH, CPATH, CUDA_HOME and CUB_HOME.
   weigh: toolkit
 - name: toolkit-incomplete
   sign: "(cicc|ptxas|cudafe\\+\\+|fatbinary|nvlink): (?:command )?not found|(libdevice)\\S* (?:library )?(?:file )?not found"
@@ -260,7 +260,7 @@
   cause: The build folder was configured earlier, elsewhere or in another way.
   fix: Remove the project's build folder, and build again.
 - name: cuda-compiler-does-not-work
-  sign: 'Failed to detect a default CUDA architecture|CUDA compiler identification is unknown|Compiling the CUDA compiler identification source file'
+  sign: 'Failed to detect a default CUDA architecture|CUDA compiler identification is unknown|Compiling the CUDA compiler identification source file|CMake Error at \S*CMakeTestCUDACompiler'
   shows: Failed to detect a default CUDA architecture.
   rank: general
   cause: CMake found no nvcc, or one that can't compile with this g++.
