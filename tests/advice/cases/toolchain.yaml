@@ -405,7 +405,7 @@
     -e max_jobs=1: |
       provision run extension -e max_jobs=1
       loads
-- failure: compiler-crashed
+- failure: nvcc-crashed
   given: |
     cp -al $KIT124 kit; rm kit/nvvm/bin/cicc; put kit/nvvm/bin/cicc '#!/bin/sh' 'kill -SEGV $$'; chmod +x kit/nvvm/bin/cicc
     cuda_project $TORCH_CU124 ~/kit $GXX12

@@ -271,5 +271,14 @@
   rank: general
   shows: "internal compiler error: Segmentation fault"
   cause: The compiler itself crashed. In the same file each time, it is a bug of this version. Otherwise memory, or the disk under TMPDIR, is short.
-  fix: Take another version, with -e compiler=conda, or for nvcc another -e cuda_version. Try -e max_jobs=1 too.
+  fix: Take another version, with -e compiler=conda, or for nvcc another CUDA. Try -e max_jobs=1 too.
   weigh: compiler
+- name: nvcc-crashed
+  kind_of: compiler-crashed
+  sign: '^\s*Segmentation fault(?: \(core dumped\))?\s*$'
+  also: 'FAILED: (?:\[code=\d+\] )?\S+ \S*nvcc '
+  rank: general
+  shows: "FAILED: build/ops.o\n/usr/local/cuda/bin/nvcc -c ops.cu\nSegmentation fault (core dumped)"
+  cause: A part of nvcc crashed. In the same file each time, it is a bug of this version. Otherwise memory is short.
+  fix: Take another version, with -e cuda_version. If it is another file each time, compile fewer at once.
+  weigh: toolkit
