@@ -221,6 +221,7 @@ def test_a_failed_change_leaves_the_current_generation_and_is_no_part_of_the_nex
     env.command("rollback", "--to", "2").failed("no generation 2")
 
 
+@pytest.mark.hosts
 @pytest.mark.parametrize("meanwhile", ["made by another run", pytest.param("pruned", marks=pytest.mark.long)])
 def test_a_generation_that_comes_or_goes_meanwhile_never_sends_the_change_to_the_current_one(env, meanwhile):
     make_room = WritesEnvironment.make_room
