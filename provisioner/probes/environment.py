@@ -71,6 +71,10 @@ def lost_generation() -> TaskError:
     return TaskError("the generation that this run made is gone, or is another run's", fix="Run this again.")
 
 
+def switched_meanwhile(place: Place) -> TaskError:
+    return TaskError(f'"{place.name}" has been switched by somebody else meanwhile', fix="Run this again.")
+
+
 def place_among(name: str, root: CondaRoot, generations: Generations, coming: NextGeneration | None) -> Place:
     """The generation that this run is making, if it is there, or else the current one."""
     prefix, is_copied_first = generations.current or generations.link, False

@@ -240,6 +240,55 @@ def test_a_generation_that_comes_or_goes_meanwhile_never_sends_the_change_to_the
     assert (ran.status, env.sh("tool")) == ((1, "1") if meanwhile == "pruned" else (0, "2"))
 
 
+@contextlib.contextmanager
+def before(task, method, act):
+    """Somebody else acts, once, just as a run gets to that method."""
+    real, pending = getattr(task, method), [act]
+
+    def acting(*arguments):
+        if pending:
+            pending.pop()()
+        return real(*arguments)
+
+    with mock.patch.object(task, method, acting):
+        yield
+    assert not pending
+
+
+@pytest.mark.long
+def test_a_slow_run_neither_changes_what_its_twin_switched_to_nor_undoes_a_rollback(env):
+    def twin(then):
+        assert env.lab.start("environment", env_name=env.name, pip_packages="tool==2").wait() == 0
+        then()
+
+    with before(WritesEnvironment, "make_room", lambda: twin(lambda: env.command("rollback").succeeded())):
+        env.run("tool==2").failed("rolled back, meanwhile")
+    assert env.sh("tool") == "1"
+    with before(WritesEnvironment, "make_room", lambda: twin(lambda: env.sh("pip install tool==3"))):
+        env.run("tool==2").failed("switched by somebody else")
+    assert env.sh("tool") == "3"
+
+
+@pytest.mark.long
+def test_a_run_with_nothing_to_change_notices_a_rollback(env):
+    env.run("tool==2").succeeded()
+    tasks = (
+        "- preflight: {for: environment, switches: true}\n- env:\n- command: ln -sfn {{ first }} {{ link }}\n- switch:"
+    )
+    places = {"first": f".provision-generations/{env.name}/0001", "link": env.link}
+    env.run("tool==2", playbook=env.lab.playbook(tasks), **places).failed("switched by somebody else")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("edit", "packages"), [("echo '# mine' >>", "tool==2"), ("sed -i '$a # mine'", "tool,extra")])
+def test_an_edit_to_a_package_during_a_run_is_named(env, edit, packages):
+    with before(Switch, "wait_for_others", lambda: env.sh(f"{edit} {env.site}/tool/later.py")):
+        env.run(packages).failed("tool/later.py changed in the current generation")
+    assert "# mine" in (env.site / "tool/later.py").read_text()
+    env.run("tool==2").succeeded(), env.run("tool==1").succeeded()
+    assert "# mine" not in (env.site / "tool/later.py").read_text()
+
+
 @pytest.mark.hosts
 def test_drift_is_named_and_a_rerun_repairs_it(env):
     env.run("tool,extra").succeeded()

@@ -41,12 +41,19 @@ def listing_of(entries: "list[tuple[str, os.stat_result]]") -> "dict[str, list[i
     return {path: [info.st_size, info.st_mtime_ns] for path, info in files}
 
 
+def size_and_time(path: str) -> "list[int] | None":
+    with suppress(FileNotFoundError, NotADirectoryError):
+        info = os.lstat(path)
+        return [info.st_size, info.st_mtime_ns]
+    return None
+
+
 def refuse_unless_ours() -> None:
     record = record_of(NEW)
     if record.get("state") == "removed":
         sys.exit("generation {} was pruned while this run was making it. {}".format(int(NEW[-4:]), AGAIN))
     if record.get("request", ORDER["request"]) != ORDER["request"]:
-        sys.exit("another run is making generation {} for other packages. {}".format(int(NEW[-4:]), AGAIN))
+        sys.exit("another run has taken generation {} for other packages. {}".format(int(NEW[-4:]), AGAIN))
 
 
 def refuse_if_switched() -> None:
@@ -83,7 +90,13 @@ def catch_up() -> None:
     now = listing_of(entries)
     packages = installed_in(OLD)
     owned = {path for entry in packages.values() for path in entry["files"]}
-    for path in sorted(path for path in {*now, *then} - owned if now.get(path) != then.get(path)):
+    touched = {path for path in {*now, *then} if now.get(path) != then.get(path)}
+    # An edit through a hard link has reached both, unless the package was replaced.
+    edited = sorted(path for path in touched & owned if now.get(path) != size_and_time(NEW + "/" + path))
+    if edited:
+        note(request="")
+        sys.exit("{} changed in the current generation meanwhile. {}".format(", ".join(edited[:5]), AGAIN))
+    for path in sorted(touched - owned):
         with suppress(FileNotFoundError):
             own = os.lstat(NEW + "/" + path)
             is_copy = [own.st_size, own.st_mtime_ns] in (then.get(path), now.get(path)) or stat.S_ISLNK(own.st_mode)
@@ -126,6 +139,9 @@ def point_link() -> None:
 
 def switch() -> None:
     refuse_unless_ours()
+    # A switch removes that file last, so another run has been all through this one.
+    if OLD and not os.path.exists(NEW + ".source") and os.path.realpath(LINK) != os.path.realpath(NEW):
+        sys.exit("{} has been switched to this generation, and rolled back, meanwhile. It stays so.".format(LINK))
     note(state="verified")
     point_link()
     with suppress(FileNotFoundError):

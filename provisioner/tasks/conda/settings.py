@@ -10,13 +10,13 @@ from typing import TypeVar
 from provisioner.environments.generations import take_step
 from provisioner.errors import Unreachable
 from provisioner.frozen import frozen
-from provisioner.probes.environment import Place, locate, locate_and_read
+from provisioner.probes.environment import Place, locate, locate_and_read, switched_meanwhile
 from provisioner.probes.generations import NextGeneration, number_of
 from provisioner.probes.python import Python, read_python
 from provisioner.probes.users import read_users
 from provisioner.remote.reads import Stat
 from provisioner.tasks.arguments import declare
-from provisioner.tasks.base import Context, Host, HostPath, InputError, Missing, Probe, TaskError, arg, gather
+from provisioner.tasks.base import Context, Host, HostPath, InputError, Missing, Probe, State, TaskError, arg, gather
 from provisioner.tasks.conda.channels import HasConda, UsesChannels
 from provisioner.tasks.parts import Part
 from provisioner.tasks.paths import is_on_branch, is_within
@@ -75,6 +75,10 @@ def no_environment(place: Place) -> Missing:
 
 @frozen(kw_only=True)
 class WritesEnvironment(InEnvironment):
+    def has_changes(self, context: Context, host: Host) -> bool:
+        planned = self.plan(host.read(self.inspect(context))) if isinstance(self, State) else []
+        return any(not change.incidental for change in planned)
+
     def make_room(self, context: Context, host: Host) -> NextGeneration | None:
         """Makes the next generation, if this run has one and it is not there yet."""
         coming = context.earlier(NextGeneration)
@@ -89,6 +93,10 @@ class WritesEnvironment(InEnvironment):
             take_step(host, coming, "make")
             if coming.current:
                 host.notes.append(f"in generation {number_of(coming.path)}, a copy of {number_of(coming.current)}")
+        made = place.generations.at(coming.path)
+        # Another run has switched to it, so it may be in use, and this run can only find its work done.
+        if made and made.state == "verified" and self.has_changes(context, host):
+            raise switched_meanwhile(place)
         # Also where it was there: another run may have made it since the task planned its changes for the current one.
         return replace(coming, is_made=True)
 

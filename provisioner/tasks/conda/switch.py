@@ -6,7 +6,7 @@ from provisioner.environments.catalogue import read_held
 from provisioner.environments.generations import take_step
 from provisioner.frozen import frozen
 from provisioner.probes.drift import Drift, PackageChange, read_drift
-from provisioner.probes.environment import Place, lost_generation
+from provisioner.probes.environment import Place, lost_generation, switched_meanwhile
 from provisioner.probes.generations import NextGeneration, number_of
 from provisioner.tasks.base import Change, Context, Host, Part, Probe, Result, State, TaskError, arg, known
 from provisioner.tasks.conda.settings import InEnvironment
@@ -61,6 +61,8 @@ class Switch(InEnvironment, State[Found]):
         if lost and lost.state != "begun":
             raise lost_generation()
         is_made = bool(coming and place.prefix == coming.path)
+        if coming and place.is_copied_first and place.generations and place.generations.current != coming.current:
+            raise switched_meanwhile(place)  # what this run found as wanted is no longer current
         # Also from a host with nothing to switch, which the others could not tell from one that failed.
         context.peers.post(is_made, VERIFIED)
         others = [*company.sharing, *(company.alike if self.together else ())]
