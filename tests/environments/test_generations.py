@@ -272,9 +272,12 @@ def test_a_slow_run_neither_changes_what_its_twin_switched_to_nor_undoes_a_rollb
 @pytest.mark.long
 def test_a_run_with_nothing_to_change_notices_a_rollback(env):
     env.run("tool==2").succeeded()
-    tasks = (
-        "- preflight: {for: environment, switches: true}\n- env:\n- command: ln -sfn {{ first }} {{ link }}\n- switch:"
-    )
+    tasks = """
+        - preflight: {for: environment, switches: true}
+        - env:
+        - command: ln -sfn {{ first }} {{ link }}
+        - switch:
+    """
     places = {"first": f".provision-generations/{env.name}/0001", "link": env.link}
     env.run("tool==2", playbook=env.lab.playbook(tasks), **places).failed("switched by somebody else")
 
