@@ -36,6 +36,3 @@ It needs a cgroup that limits memory:
   solver-out-of-memory: ["`provision run environment`"]
 It needs a GPU and a package index on one machine:
   only-the-meta-package: [--no-build-isolation, -e pip_packages]
-It compiles for over an hour:
-  compiled-part-missing: [MMCV_WITH_OPS]
-  mmcv-too-new: ["'mmcv<2.2'"]

@@ -82,6 +82,13 @@
   fixes:
     "{rebuild}": "{rebuild}"
     FORCE_CUDA: FORCE_CUDA=1 build --force-reinstall
+- failure: compiled-part-missing
+  given: |
+    venv $TORCH_CU124; project 'if os.getenv("MMCV_WITH_OPS") != "1": setuptools.setup(name="labops", version="1", packages=["labops"]); sys.exit()'
+    pip install -q --no-build-isolation ./labops
+  fails: loads
+  fixes:
+    MMCV_WITH_OPS: MMCV_WITH_OPS=1 build --force-reinstall
 - failure: own-file-hides-package
   ci: true
   given: put torch.py 'import torch' 'torch.ones(1)'
@@ -233,6 +240,19 @@
   fails: python -c 'import tensorboardX'
   fixes:
     "'protobuf<3.21'": pip install 'protobuf<3.21'
+# mmsegmentation is real. A small project stands for mmcv, which compiles for over an hour, with the one op that its recipe checks.
+- failure: mmcv-too-new
+  given: |
+    venv $TORCH_CU124; add --no-deps mmsegmentation==1.2.2 packaging; wheel mmcv 2.2.0 mmcv/__init__.py '__version__ = "2.2.0"'
+    wheel mmengine 0.10.7 mmengine/__init__.py '__version__ = "0.10.7"' mmengine/utils.py 'from packaging.version import parse as digit_version'
+    pip install -q web/*/*.whl; rm web/mmcv/*; project; cd labops; mv labops mmcv; put mmcv/__init__.py '__version__ = "2.1.0"'
+    put mmcv/ops.py 'def box_iou_rotated(one, others): shared = 4 * (4 - others[:, 0]); return [shared / (32 - shared)]'
+    sed -i s/PyInit__C/PyInit__ext/ module.cpp; sed -i 's/labops._C/mmcv._ext/; s/labops/mmcv/g; s/version="1"/version="2.1.0"/' setup.py
+    put PKG-INFO 'Metadata-Version: 2.2' 'Name: mmcv' 'Version: 2.1.0'; cd; mv labops mmcv-2.1.0
+    tar -czf web/mmcv/mmcv-2.1.0.tar.gz mmcv-2.1.0; add psutil; export PIP_INDEX_URL=$WEB
+  fails: python -c 'import mmseg'
+  fixes:
+    List 'mmcv<2.2' in pip_packages: provision run environment -e 'pip_packages=mmcv<2.2'
 - failure: version-refused
   given: own_venv $PY310 transformers==4.30.2; add tokenizers==0.15.2
   fails: python -c 'import transformers'
