@@ -9,7 +9,7 @@ import tarfile
 
 import pytest
 from support.lab import TOOLS, write
-from support.programs import call, kept_prefix, real_gxx, real_torch
+from support.programs import call, driver_stubs, real_gxx, real_toolkit, real_torch
 from support.stand_ins import MODULE, build_tools, commit, give_gpus, make_wheel, serve
 
 pytestmark = pytest.mark.hosts
@@ -22,10 +22,6 @@ SETUP = """
 SOURCE = f'#define NAME _C\n#define ARCHITECTURES ""\n{MODULE}\n'
 PROJECT = {"setup.py": SETUP, "module.cpp": SOURCE, "ops/__init__.py": "import torch\nfrom . import _C\n"}
 PROJECT["PKG-INFO"] = "Metadata-Version: 2.2\nName: ops\nVersion: 1.0\n"
-
-
-def cuda(version):
-    return kept_prefix(f"cuda-{version}", f"cuda-version={version}", "cuda-nvcc-impl", "cuda-cudart-dev")
 
 
 class Patient:
@@ -108,7 +104,7 @@ def test_an_extension_for_another_torch(patient):
 
 @pytest.mark.long
 def test_an_extension_for_another_cuda_that_came_from_git(patient):
-    library = cuda("12.4") / "lib"
+    library = real_toolkit("12.4") / "lib"
     shutil.copy(library / "libcudart.so", patient.lab.folder)
     patient.install("", "-fPIC", f"-L{patient.lab.folder}", "-lcudart")
     origin = {"url": f"file://{patient.lab.folder}/git", "vcs_info": {"vcs": "git", "commit_id": "0" * 40}}
@@ -206,15 +202,14 @@ def test_the_toolkits_stub_in_place_of_the_driver(patient):
     patient.install("", "-fPIC")
     stubs = patient.lab.folder / "stubs"
     stubs.mkdir()
-    toolkit = kept_prefix("cuda-stubs", "cuda-version=12.4", "cuda-driver-dev")
-    shutil.copy(next(toolkit.glob("**/stubs/libcuda.so")), stubs / "libcuda.so.1")
+    shutil.copy(driver_stubs() / "libcuda.so", stubs / "libcuda.so.1")
     patient.exports(stubs)
     patient.is_named_and_mended("shadowed-library", "libcuda.so.1", "stub")
 
 
 def test_an_extension_with_no_code_for_the_gpu(patient):
     flags = ["-ccbin", real_gxx(12), "-Xcompiler", "-fPIC", "-gencode=arch=compute_80,code=sm_80"]
-    patient.install("__global__ void kernel() {}", *flags, compiler=cuda("12.4") / "bin/nvcc", name="a.cu")
+    patient.install("__global__ void kernel() {}", *flags, compiler=real_toolkit("12.4") / "bin/nvcc", name="a.cu")
     give_gpus(patient.host, "580.65.06, NVIDIA L4, 8.9")
     assert patient.findings() == {}
     give_gpus(patient.host, "580.65.06, NVIDIA H100, 9.0")

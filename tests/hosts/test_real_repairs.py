@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 import pytest
 from support.lab import write
-from support.programs import kept_prefix, real_gxx
+from support.programs import real_gxx, real_toolkit
 from support.stand_ins import build_tools
 
 from provisioner.probes.scripts import source_of
@@ -50,7 +50,7 @@ PROJECTS = {
 def test_a_failed_build_is_tried_again_with_the_repair_that_its_log_calls_for(tmp_path, name):
     cxx, nvcc = (
         real_gxx(13),
-        kept_prefix("cuda-13.0", "cuda-version=13.0", "cuda-nvcc-impl", "cuda-cudart-dev") / "bin/nvcc",
+        real_toolkit("13.0") / "bin/nvcc",
     )
     edges = [
         f"build {source}.o: {'cuda_' if source.endswith('.cu') else ''}compile {write(tmp_path / source, text)}\n"

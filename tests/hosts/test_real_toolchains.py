@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support.lab import provision, write
-from support.programs import call, kept_prefix, real_gxx
+from support.programs import call, real_gxx, real_toolkit
 
 from provisioner.stack.tables import cuda_row
 
@@ -14,13 +14,9 @@ TORCH_FOR = {"12.1": "2.5.1", "12.4": "2.5.1", "12.8": "2.8.0"}
 KERNEL = "#include <vector>\n__global__ void kernel(float *x) { *x = 1; }\n"
 
 
-def toolkit(cuda):
-    return kept_prefix(f"cuda-{cuda}", f"cuda-version={cuda}", "cuda-nvcc-impl", "cuda-cudart-dev")
-
-
 def nvcc(folder, cuda, gcc, *flags, source=KERNEL):
     """The failure that `diagnose` names, or None if it compiled."""
-    argv = [toolkit(cuda) / "bin/nvcc", "-ccbin", real_gxx(gcc), "-c", write(folder / "k.cu", source), *flags]
+    argv = [real_toolkit(cuda) / "bin/nvcc", "-ccbin", real_gxx(gcc), "-c", write(folder / "k.cu", source), *flags]
     done = subprocess.run(argv, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     found = json.loads(provision("diagnose", write(folder / "log", done.stdout), "--json").out)
     return (found["name"] or done.stdout) if done.returncode else None
@@ -53,14 +49,14 @@ def from_tables(folder, cuda, gcc, **variables):
 def test_the_newest_compiler(lab, host, cuda, gcc, fits):
     assert nvcc(lab.folder, cuda, gcc) == (None if fits else "compiler-too-new")
     pins = {"torch_version": TORCH_FOR[cuda], "cuda_version": cuda}
-    pins |= {"cuda_toolkit": str(toolkit(cuda)), "compiler": str(real_gxx(gcc))}
+    pins |= {"cuda_toolkit": str(real_toolkit(cuda)), "compiler": str(real_gxx(gcc))}
     live = blockers(lab.command("doctor", "--json", "-e", json.dumps(pins)))
     assert live == from_tables(lab.folder, cuda, gcc) == ["compiler-too-new"] * (not fits)
 
 
 @pytest.mark.parametrize("cuda", TORCH_FOR)
 def test_the_architectures(tmp_path, cuda):
-    listed = [int(name[8:]) / 10 for name in call(toolkit(cuda) / "bin/nvcc", "--list-gpu-arch").split()]
+    listed = [int(name[8:]) / 10 for name in call(real_toolkit(cuda) / "bin/nvcc", "--list-gpu-arch").split()]
     assert [str(min(listed)), str(max(listed))] == cuda_row(cuda).capability
     for name in ("3.7", "5.0", "9.0", "10.0"):
         failure = nvcc(tmp_path, cuda, 12, f"-arch=compute_{name.replace('.', '')}")

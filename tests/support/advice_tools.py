@@ -4,15 +4,10 @@ from functools import partial
 
 from provisioner.environments.uv import own_uv
 from support.lab import CACHE, TOOLS, kept
-from support.programs import call, conda_prefix, kept_prefix, real_gxx, real_torch
+from support.programs import call, conda_prefix, driver_stubs, kept_prefix, real_gxx, real_toolkit, real_torch
 from support.stand_ins import build_tools, kept_packages
 
 UV_CACHE = CACHE / "uv"
-
-
-def toolkit(version, *more):
-    name = "-".join(["cuda", version, *more])
-    return kept_prefix(name, f"cuda-version={version}", "cuda-nvcc-impl", "cuda-cudart-dev", *more)
 
 
 def python(version):
@@ -40,17 +35,18 @@ def newer_glibc():
 
 REAL_TOOLS = {
     **{f"GXX{major}": partial(real_gxx, major) for major in range(8, 16)},
-    **{f"KIT{version.replace('.', '')}": partial(toolkit, version) for version in ("12.1", "12.4", "12.8", "13.0")},
+    **{
+        f"KIT{version.replace('.', '')}": partial(real_toolkit, version) for version in ("12.1", "12.4", "12.8", "13.0")
+    },
     **{f"PY3{minor}": partial(python, f"3.{minor}") for minor in (8, 9, 10, 12)},
-    "WHOLE_KIT124": partial(toolkit, "12.4", "cuda-libraries-dev", "cuda-nvtx-dev"),
-    "STUBS": lambda: next(kept_prefix("cuda-stubs", "cuda-version=12.4", "cuda-driver-dev").glob("t*/*/lib/stubs")),
+    "WHOLE_KIT124": partial(real_toolkit, "12.4", "cuda-libraries-dev", "cuda-nvtx-dev"),
+    "STUBS": driver_stubs,
     "TORCH_CPU": real_torch,
     "TORCH21_CPU": lambda: kept_prefix("torch-2.1", "python=3.11", "pytorch-cpu=2.1", "pip", "nomkl") / "bin/python",
     "TORCH_CU124": partial(torch_from_pypi, "2.5.1"),
     "TORCH_CU128": partial(torch_from_pypi, "2.9.1"),
     "TOOLS": lambda: TOOLS,
     "BUILD_TOOLS": build_tools,
-    "OLD_SETUPTOOLS": partial(kept_packages, "old-setuptools", "setuptools<82", "wheel"),
     "CMAKE4": lambda: kept_packages("cmake-4", "cmake>=4") / "cmake/data/bin/cmake",
     "CMAKE318": lambda: kept_packages("cmake-3.18", "cmake==3.18.*") / "cmake/data/bin/cmake",
     "OLD_BINUTILS": partial(kept_prefix, "binutils-2.31", "binutils_impl_linux-64=2.31"),

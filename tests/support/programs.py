@@ -42,6 +42,15 @@ def real_gxx(version):
     return prefix / "bin/x86_64-conda-linux-gnu-g++"
 
 
+def real_toolkit(version, *more):
+    name = "-".join(["cuda", version, *more])
+    return kept_prefix(name, f"cuda-version={version}", "cuda-nvcc-impl", "cuda-cudart-dev", *more)
+
+
+def driver_stubs():
+    return next(kept_prefix("cuda-stubs", "cuda-version=12.4", "cuda-driver-dev").glob("t*/*/lib/stubs"))
+
+
 def real_torch():
     """The Python of an environment with a real torch for the CPU, for tests that only read it."""
     return kept_prefix("torch", "python=3.12", "pytorch-cpu", "nomkl") / "bin/python"
