@@ -19,9 +19,8 @@ from packaging.version import Version
 
 from provisioner.environments.pip_settings import PIP_SITE
 from provisioner.environments.uv import own_uv
-from provisioner.stack.facts import CPU
 from provisioner.stack.tables import NO_WHEEL
-from provisioner.stack.versions import numbers, older, series
+from provisioner.stack.versions import CPU, numbers, older, series
 
 TABLE = Path(__file__).parents[1] / "provisioner/stack/data/torch.yaml"
 MACHINES = ("x86_64", "aarch64")

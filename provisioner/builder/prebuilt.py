@@ -13,7 +13,6 @@ from provisioner.builder.wheel_names import NamedWheel, WheelHost
 from provisioner.environments.index_files import IndexAccess
 from provisioner.environments.programs import Conflict
 from provisioner.environments.pylock import IndexFile
-from provisioner.environments.torch import variant_of
 from provisioner.errors import TaskError
 from provisioner.frozen import frozen
 from provisioner.language.urls import without_credentials
@@ -23,6 +22,7 @@ from provisioner.remote.jobs import JobFailed
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import Digest
 from provisioner.stack.recipes import Recipe
+from provisioner.stack.versions import variant_of
 from provisioner.store import short_hash
 
 # Each may be hundreds of megabytes.

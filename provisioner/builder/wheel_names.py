@@ -7,8 +7,7 @@ from packaging.version import Version
 
 from provisioner.environments.pylock import IndexFile
 from provisioner.frozen import frozen
-from provisioner.stack.facts import CPU
-from provisioner.stack.versions import numbers, older, series
+from provisioner.stack.versions import CPU, numbers, older, series, variant_of
 
 # Each publisher spells these in its own way: torch2.8, torch.2.13, pt2.9.0 and pt28; cu12, cu124 and cu.13.0.
 TORCH = re.compile(r"(?:torch|pt)\.?(\d)\.?(\d+)")
@@ -72,4 +71,4 @@ class NamedWheel:
     def rank(self, host: WheelHost) -> tuple[object, ...]:
         """Higher for a newer release, and then for a name that comes nearer to this very torch and CUDA."""
         label = (self.version.local or "").replace(".", "")
-        return Version(self.version.public), bool(TORCH.search(label)), f"cu{host.cuda.replace('.', '')}" in label
+        return Version(self.version.public), bool(TORCH.search(label)), variant_of(host.cuda) in label

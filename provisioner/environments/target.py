@@ -23,10 +23,9 @@ from provisioner.remote.network import Network
 from provisioner.remote.probe import Probe, each, gather, known, outcome_of
 from provisioner.remote.reads import Glob, ReadText, Stat
 from provisioner.stack.candidates import USUAL_PYTHON
-from provisioner.stack.facts import CPU
 from provisioner.stack.lock import Entry, PipPackage
 from provisioner.stack.recipes import name_in
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.stack.wanted import Indexes, Listed, Wanted
 
 # Every environment gets these anew, whoever installed them.

@@ -5,9 +5,8 @@ from typing import Literal
 from provisioner.frozen import frozen
 from provisioner.probes.python import Python
 from provisioner.remote.account import Account
-from provisioner.stack.facts import CPU
 from provisioner.stack.tables import Torch, is_torchvision_for_another, torch_row
-from provisioner.stack.versions import matches, older
+from provisioner.stack.versions import CPU, matches, older, variant_of
 
 PYTORCH_INDEX = "https://download.pytorch.org/whl/{variant}"
 # Only these come from torch's index, which also serves stale copies of other packages.
@@ -16,10 +15,6 @@ FAMILY = ("torch", "torchvision", "torchaudio")
 CONDA_NAMES = ("pytorch", "pytorch-gpu", "pytorch-cpu")
 # conda's packages of torch, which must go when pip's comes.
 IN_CONDA = ("pytorch", "libtorch", "torchvision")
-
-
-def variant_of(cuda: str) -> str:
-    return CPU if cuda == CPU else f"cu{cuda.replace('.', '')}"
 
 
 def torch_index(named: str | None, cuda: str) -> str:

@@ -12,9 +12,8 @@ from provisioner.frozen import frozen
 from provisioner.probes.scripts import ask, source_of
 from provisioner.remote.probe import Probe, gather, outcome_of
 from provisioner.remote.reads import Stat
-from provisioner.stack.facts import CPU
 from provisioner.stack.recipes import package_recipes
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.store import UNFINISHED
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from provisioner.events import Row
 from provisioner.report.text import alike, some_of, table
+from provisioner.stack.versions import CPU, variant_of
 
 
 def describe_env(env: Mapping[str, Any]) -> str:
@@ -65,7 +66,7 @@ def rows_of(facts: Mapping[str, Any]) -> list[tuple[str, ...]]:
 def env_cells(env: Mapping[str, Any]) -> tuple[str, str, str]:
     torch = env.get("torch", "")
     if torch and "+" not in torch:
-        torch += "+" + (f"cu{env['torch_cuda'].replace('.', '')}" if env.get("torch_cuda") else "cpu")
+        torch += "+" + variant_of(env.get("torch_cuda") or CPU)
     return env.get("python", ""), torch, (env.get("apex_ref") or env.get("apex", ""))[:10]
 
 

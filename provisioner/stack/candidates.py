@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from provisioner.stack import toolchain
-from provisioner.stack.facts import CPU, Env, Facts
+from provisioner.stack.facts import Env, Facts
 from provisioner.stack.plan import Plan
 from provisioner.stack.ranges import in_range, intersection, narrowed, versions_named
 from provisioner.stack.rules.candidate import Candidate, installed
 from provisioner.stack.rules.torch import builds_of
 from provisioner.stack.spec import Spec
 from provisioner.stack.tables import NO_WHEEL, Torch, rows, source_era, torch_row
-from provisioner.stack.versions import matches, numbers, release_of, series, within
+from provisioner.stack.versions import CPU, matches, numbers, release_of, series, within
 
 # Not the newest: this is the one that most packages have wheels for.
 USUAL_PYTHON = "3.12"

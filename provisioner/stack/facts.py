@@ -8,10 +8,9 @@ import msgspec
 from provisioner.frozen import frozen
 from provisioner.stack.system import System
 from provisioner.stack.tables import capability_of
-from provisioner.stack.versions import Version
+from provisioner.stack.versions import CPU, Version
 from provisioner.store import TEMPORARY_GIB
 
-CPU = "cpu"
 DriverState = Literal["ok", "absent", "not_loaded", "mismatch", "error"]
 
 

@@ -1,12 +1,11 @@
 """Why each part of a plan is what it is."""
 
 from provisioner.stack import toolchain
-from provisioner.stack.facts import CPU
 from provisioner.stack.pins import pinned, variable_for
 from provisioner.stack.plan import ref_key
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import Torch, rows
-from provisioner.stack.versions import matches, series
+from provisioner.stack.versions import CPU, matches, series
 
 # Each part of a plan, and the variable that pins it.
 PINNED_BY = {"python": "python_version", "torch": "torch_version", "cuda": "cuda_version", "toolkit": "cuda_toolkit"}

@@ -10,7 +10,7 @@ from msgspec import Meta
 from provisioner.frozen import frozen
 from provisioner.stack.ranges import in_range
 from provisioner.stack.table_files import own_file, read_table
-from provisioner.stack.versions import Version, numbers, older, series, within
+from provisioner.stack.versions import Version, numbers, older, series, variant_of, within
 
 Row = TypeVar("Row")
 NO_WHEEL = "none"  # as a row's `pypi`
@@ -232,7 +232,7 @@ def is_torchvision_for_another(torchvision: str, torch: str, cuda: str) -> bool:
     paired = torch_row(torch).releases.get(torch)
     if not (published and paired):
         return False
-    return series(published[1]) != series(paired) or published[2] not in (None, cuda, f"cu{cuda.replace('.', '')}")
+    return series(published[1]) != series(paired) or published[2] not in (None, variant_of(cuda))
 
 
 def source_era(version: str) -> SourceEra:

@@ -3,10 +3,10 @@
 import functools
 from collections.abc import Iterable
 
-from provisioner.stack.facts import CPU, Compiler, Facts, Toolkit
+from provisioner.stack.facts import Compiler, Facts, Toolkit
 from provisioner.stack.spec import Spec
 from provisioner.stack.tables import Architecture, Cuda, cuda_row, is_newer, rows, source_era, torch_row
-from provisioner.stack.versions import numbers, older, series, within
+from provisioner.stack.versions import CPU, numbers, older, series, within
 
 USUAL_GCC = 12
 OLDEST_CONDA_GCC = 7

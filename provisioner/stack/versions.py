@@ -8,6 +8,12 @@ from msgspec import Meta
 
 # In a table or a facts file, anything else is an error.
 Version = Annotated[str, Meta(pattern=r"^\d")]
+CPU = "cpu"  # in place of a version of CUDA
+
+
+def variant_of(cuda: str) -> str:
+    """As torch's indexes and local versions have it: cu124."""
+    return CPU if cuda == CPU else f"cu{cuda.replace('.', '')}"
 
 
 @functools.cache

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from provisioner.stack.candidates import cuda_versions
-from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.facts import Facts
 from provisioner.stack.pins import RANGES, default_of, package_pins, pinned, variable_for, with_pins
 from provisioner.stack.plan import Choice, Plan
 from provisioner.stack.ranges import in_range, versions_named
@@ -15,7 +15,7 @@ from provisioner.stack.rules.toolchain import MISMATCH
 from provisioner.stack.search import first_fit
 from provisioner.stack.spec import Spec
 from provisioner.stack.tables import Cuda, Torch, nearest, rows
-from provisioner.stack.versions import matches
+from provisioner.stack.versions import CPU, matches
 
 Changes = dict[str, Any]  # new values for pins, by the names of their variables
 TOOLKIT_PINS = ("cuda_toolkit", "accept_cuda_eula", "compiler")

@@ -9,12 +9,12 @@ from provisioner.frozen import frozen
 from provisioner.stack import toolchain
 from provisioner.stack.chooser import choose
 from provisioner.stack.diagnosis import Diagnosis
-from provisioner.stack.facts import CPU, Env, Facts
+from provisioner.stack.facts import Env, Facts
 from provisioner.stack.particulars import rebuild_command
 from provisioner.stack.rules.compiled import command_for, env_variable, option
 from provisioner.stack.spec import Package, Spec
 from provisioner.stack.tables import Failure, rows
-from provisioner.stack.versions import older, series
+from provisioner.stack.versions import CPU, older, series
 
 OF_TORCH_AND_GPUS = (
     "driver-too-old",

@@ -15,9 +15,8 @@ from provisioner.language.values import to_bool
 from provisioner.probes.toolkit import HEADERS, read_layout
 from provisioner.remote.probe import Probe, each
 from provisioner.remote.reads import ReadText
-from provisioner.stack.facts import CPU
 from provisioner.stack.tables import source_era
-from provisioner.stack.versions import numbers, older
+from provisioner.stack.versions import CPU, numbers, older
 from provisioner.store import short_hash
 
 FALSE_WARNINGS = ("maybe-uninitialized", "uninitialized", "restrict")

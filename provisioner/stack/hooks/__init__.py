@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from provisioner.frozen import frozen
-from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked
 from provisioner.stack.ranges import in_range, narrowed
 from provisioner.stack.recipes import USUAL_GIB_PER_JOB, KnownRelease, Limits, Recipe
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Package
+from provisioner.stack.versions import CPU
 
 
 def judge_limits(name: str, limits: Limits, candidate: Candidate) -> Iterator[Finding]:

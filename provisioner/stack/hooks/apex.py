@@ -9,12 +9,11 @@ from typing import Any
 from provisioner.errors import InputError, did_you_mean
 from provisioner.frozen import frozen
 from provisioner.stack import toolchain
-from provisioner.stack.facts import CPU
 from provisioner.stack.hooks import Hook
 from provisioner.stack.plan import Finding, Plan, blocked, warn
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.table_files import read_table
-from provisioner.stack.versions import Version, older, series, within
+from provisioner.stack.versions import CPU, Version, older, series, within
 
 LIBRARIES = {"cudnn": "cuDNN", "nccl": "NCCL"}
 

@@ -1,9 +1,9 @@
 """PyTorch's hook. The rules for building it are in rules/source.py, since they decide the plan's torch."""
 
-from provisioner.stack.facts import CPU
 from provisioner.stack.hooks import Hook
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import source_era
+from provisioner.stack.versions import CPU
 
 
 class PytorchHook(Hook):

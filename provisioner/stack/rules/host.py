@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from provisioner.stack.drivers import drives
-from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import installer_for
 from provisioner.stack.toolchain import capabilities
-from provisioner.stack.versions import within
+from provisioner.stack.versions import CPU, within
 
 REBOOT = "Reboot the host."
 DRIVER_FAULTS = {

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from provisioner.stack import toolchain
-from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.candidate import Candidate
-from provisioner.stack.versions import older, series
+from provisioner.stack.versions import CPU, older, series
 
 GIB_TO_SOLVE = 1
 

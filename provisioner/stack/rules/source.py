@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import Torch, is_newer, source_era
-from provisioner.stack.versions import older, within
+from provisioner.stack.versions import CPU, older, within
 
 
 def cuda_fits(candidate: Candidate) -> Iterator[Finding]:

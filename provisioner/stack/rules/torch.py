@@ -6,11 +6,10 @@ import shlex
 from collections.abc import Iterator
 
 from provisioner.stack import toolchain
-from provisioner.stack.facts import CPU
 from provisioner.stack.plan import Finding, blocked, warn
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.tables import NO_WHEEL, Architecture, DriverBranch, Torch, cuda_row, is_newer, rows
-from provisioner.stack.versions import numbers, older, series, within
+from provisioner.stack.versions import CPU, numbers, older, series, within
 
 THROUGH_COMPAT, RUN_TIME_COMPILES = "driver-through-compat", "run-time-compiles"
 CONSUMER = re.compile(r"GeForce|GTX|TITAN|RTX [2-9]0[5-9]0")  # cuda-compat refuses these

@@ -12,9 +12,8 @@ from provisioner.environments.target import Contents, Target, read_prefix_and_py
 from provisioner.environments.torch import TorchBuild
 from provisioner.frozen import frozen
 from provisioner.remote.network import Network
-from provisioner.stack.facts import CPU
 from provisioner.stack.spec import Package
-from provisioner.stack.versions import matches
+from provisioner.stack.versions import CPU, matches
 from provisioner.stack.wanted import Listed
 from provisioner.tasks.base import Context, Host, InputError, Probe, gather
 from provisioner.tasks.conda.projects import Upload

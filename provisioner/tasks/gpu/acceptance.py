@@ -11,7 +11,7 @@ from provisioner.probes.python import read_python
 from provisioner.probes.scripts import ask, source_of
 from provisioner.stack import acceptance
 from provisioner.stack.acceptance import Check, Limits
-from provisioner.stack.facts import CPU
+from provisioner.stack.versions import CPU
 from provisioner.tasks.arguments import declare
 from provisioner.tasks.base import Context, InputError, Probe, Query, Result, TaskError, arg, gather
 from provisioner.tasks.conda.settings import InEnvironment

@@ -5,14 +5,12 @@ from typing import Any
 from provisioner.builder.hooks.pytorch import is_off, parse_options
 from provisioner.environments.conda import CondaSetup
 from provisioner.environments.converge import converge_prefix
-from provisioner.environments.torch import variant_of
 from provisioner.frozen import frozen
 from provisioner.probes.cudnn import read_cudnn
 from provisioner.remote.account import Account
 from provisioner.remote.network import Fetch
-from provisioner.stack.facts import CPU
 from provisioner.stack.tables import source_era
-from provisioner.stack.versions import numbers, older
+from provisioner.stack.versions import CPU, numbers, older, variant_of
 from provisioner.store import short_hash
 from provisioner.tasks.base import Change, Context, Host, HostPath, Probe, Result, Stat, State, TaskError, arg
 from provisioner.tasks.conda.channels import UsesChannels

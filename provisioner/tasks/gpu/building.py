@@ -42,8 +42,9 @@ from provisioner.probes.environment import Place
 from provisioner.probes.processor import read_processor
 from provisioner.probes.python import Distribution, Python, read_python
 from provisioner.probes.system import read_machine
-from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.facts import Facts
 from provisioner.stack.spec import Package, is_git_or_local
+from provisioner.stack.versions import CPU
 from provisioner.store import short_hash
 from provisioner.tasks.arguments import variable_value
 from provisioner.tasks.base import (

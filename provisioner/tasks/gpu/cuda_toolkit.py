@@ -10,8 +10,7 @@ from provisioner.probes.conda import TOOL_PREFIX
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python
 from provisioner.probes.toolkit import HEADERS, read_toolkit
-from provisioner.stack.facts import CPU
-from provisioner.stack.versions import numbers, series
+from provisioner.stack.versions import CPU, numbers, series
 from provisioner.tasks.base import (
     Change,
     Context,

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from provisioner.builder.recipe import BuildRecipe
 from provisioner.frozen import frozen
-from provisioner.stack.facts import CPU
 from provisioner.stack.spec import Package
+from provisioner.stack.versions import CPU
 from provisioner.store import shipped_playbooks
 from provisioner.tasks.base import Context, arg
 from provisioner.tasks.gpu import variables

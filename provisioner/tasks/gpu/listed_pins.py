@@ -7,12 +7,11 @@ from typing import Any
 from provisioner.env_files.model import EnvFile, Pin
 from provisioner.errors import InputError
 from provisioner.stack.candidates import pythons_in
-from provisioner.stack.facts import CPU
 from provisioner.stack.pins import RANGES
 from provisioner.stack.ranges import in_range, intersection, narrowed, versions_named
 from provisioner.stack.spec import Spec
 from provisioner.stack.tables import Torch, rows
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.stack.wanted import Listed
 from provisioner.tasks.gpu.listed_packages import name_of, requirement_of
 

@@ -20,9 +20,9 @@ from provisioner.environments.target import read_interpreter
 from provisioner.frozen import frozen
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python
-from provisioner.stack.facts import CPU
 from provisioner.stack.hooks.index import IndexHook
 from provisioner.stack.spec import Package
+from provisioner.stack.versions import CPU
 from provisioner.tasks.base import (
     Change,
     Context,

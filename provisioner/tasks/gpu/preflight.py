@@ -11,11 +11,12 @@ from provisioner.probes.storage import identity_of
 from provisioner.probes.survey import Named, Survey, survey
 from provisioner.remote.probe import tolerate
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.facts import Facts
 from provisioner.stack.lock import Entry, Kind
 from provisioner.stack.plan import Choice, Finding, Plan
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.spec import Spec
+from provisioner.stack.versions import CPU
 from provisioner.store import short_hash
 from provisioner.tasks.base import Context, Probe, Query, ReadText, Result, arg, each, gather
 from provisioner.tasks.conda.settings import no_environment

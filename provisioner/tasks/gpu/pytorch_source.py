@@ -19,8 +19,8 @@ from provisioner.language.values import to_bool
 from provisioner.probes.environment import Place
 from provisioner.probes.python import Python, read_python
 from provisioner.remote.jobs import Job
-from provisioner.stack.facts import CPU
 from provisioner.stack.spec import Package
+from provisioner.stack.versions import CPU
 from provisioner.tasks.base import Change, Context, Host, Probe, ReadText, Result, TaskError, arg
 from provisioner.tasks.conda.tools import provide_programs
 from provisioner.tasks.gpu import variables

@@ -15,12 +15,13 @@ from provisioner.language.secrets import HIDDEN
 from provisioner.probes.python import Python
 from provisioner.remote.reads import Environment
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Built
+from provisioner.stack.facts import Built
 from provisioner.stack.pins import with_pins
 from provisioner.stack.plan import Plan
 from provisioner.stack.rules.candidate import Candidate
 from provisioner.stack.rules.compiled import replaces_torch
 from provisioner.stack.spec import Package
+from provisioner.stack.versions import CPU
 
 # A build of PyTorch is too long to start unasked, and its torchvision belongs with it.
 NEVER_REBUILT = ("pytorch", "torchvision")

@@ -9,11 +9,11 @@ from provisioner.env_files.model import EnvFile
 from provisioner.frozen import frozen
 from provisioner.language.scope import Scope
 from provisioner.stack import recipes, tables
-from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.facts import Facts
 from provisioner.stack.plan import Finding, warn
 from provisioner.stack.rules.candidate import installed
 from provisioner.stack.spec import Package, Spec, TorchNeed
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.stack.wanted import Listed, Wanted
 from provisioner.tasks.base import HostPath, InputError, arg
 from provisioner.tasks.conda.channels import ACCEPT_ANACONDA_TERMS, check_terms

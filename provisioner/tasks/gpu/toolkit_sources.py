@@ -10,10 +10,10 @@ from provisioner.frozen import frozen
 from provisioner.probes.toolkit import read_toolkit
 from provisioner.remote.jobs import Job
 from provisioner.remote.network import Fetch
-from provisioner.stack.facts import CPU, Facts
+from provisioner.stack.facts import Facts
 from provisioner.stack.tables import cuda_row
 from provisioner.stack.toolchain import conda_gcc
-from provisioner.stack.versions import older
+from provisioner.stack.versions import CPU, older
 from provisioner.store import UNFINISHED
 from provisioner.tasks.base import Change, Host, Probe, Stat, TaskError, gather
 from provisioner.tasks.conda.tools import tool_prefix, want_tool

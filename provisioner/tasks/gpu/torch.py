@@ -5,9 +5,8 @@ from provisioner.environments.target import Contents, Target
 from provisioner.environments.torch import TorchBuild
 from provisioner.frozen import frozen
 from provisioner.probes.environment import Place, read_environment
-from provisioner.stack.facts import CPU
 from provisioner.stack.rules import compiled
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.tasks.base import Context, Diff, Part, Probe, Result, arg
 from provisioner.tasks.conda.changing import HoldsContents
 from provisioner.tasks.conda.channels import lock_entry

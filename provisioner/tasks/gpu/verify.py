@@ -11,10 +11,9 @@ from provisioner.probes.python import Python
 from provisioner.probes.survey import Survey, survey
 from provisioner.probes.verdict import Verdict, judge_kernels, judge_own_torch, run_checks
 from provisioner.remote.account import Account
-from provisioner.stack.facts import CPU
 from provisioner.stack.rules import compiled
 from provisioner.stack.spec import Spec
-from provisioner.stack.versions import series
+from provisioner.stack.versions import CPU, series
 from provisioner.tasks.base import Context, Missing, Probe, Query, Result, Stat, TaskError, arg, each, gather
 from provisioner.tasks.conda.settings import InEnvironment, no_environment
 from provisioner.tasks.gpu.activation import hook_paths

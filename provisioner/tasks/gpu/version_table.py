@@ -4,9 +4,9 @@ from collections import Counter
 
 from provisioner.probes.python import Distribution
 from provisioner.probes.survey import Survey
-from provisioner.stack.facts import CPU
 from provisioner.stack.recipes import package_recipes
 from provisioner.stack.spec import INDEX
+from provisioner.stack.versions import CPU
 
 NOTHING = "-"
 
