@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -58,12 +59,26 @@ def provision(
 
 
 def main() -> None:
-    # Imports make many objects and no garbage. Looking for some, then and at the exit, is a sixth of a short run.
+    # Imports make many objects and no garbage, and looking for some slows a short run.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     with guarded_output():
         try:
             app(prog_name="provision")
         except ProvisionError as error:
             show(f"error: {error}", error=True)
             sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def program() -> None:
+    """`main`, in a process that is all its own. It runs the exit handlers, and ends before Python is taken apart.
+
+    The threads of hosts and links may still be running, above all after Ctrl-C, and can crash that.
+    """
+    status = 1
+    # Handlers run from the last to the first.
+    atexit.register(lambda: os._exit(status))
+    try:
+        main()
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else int(end.code is not None)
+        raise
