@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 from support.full_disk import FullDisk
 from support.lab import CACHE, WORKER, Lab
 from support.power_cut import PowerCut
+from support.room import roomy_hosts
 from support.sandbox import NEEDS_SANDBOX
 from support.stand_ins import serve
 
@@ -45,7 +46,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(autouse=True, scope="session")
 def own_settings(tmp_path_factory):
-    """None of the developer's own Ansible settings, cache or umask."""
+    """None of the developer's own Ansible settings, cache, umask or lack of room."""
     config = tmp_path_factory.mktemp("settings") / "ansible.cfg"
     config.touch()
     os.environ.update(ANSIBLE_CONFIG=str(config), XDG_CACHE_HOME=str(CACHE / "controller"))
@@ -57,6 +58,7 @@ def own_settings(tmp_path_factory):
     with (
         mock.patch("provisioner.cli.asking.has_terminal", lambda: False),
         mock.patch("provisioner.borrowed.is_installed", lambda: False),
+        roomy_hosts(),
     ):
         yield
 

@@ -9,8 +9,9 @@ from support.specs import spec
 
 from provisioner.environments.torch import TorchBuild
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Env
+from provisioner.stack.facts import Env
 from provisioner.stack.system import System
+from provisioner.stack.versions import CPU
 
 
 def on_arm(gpus=("GH200",), env=None, **pins):

@@ -6,8 +6,9 @@ from support.specs import spec
 
 from provisioner.stack import tables
 from provisioner.stack.chooser import choose
-from provisioner.stack.facts import CPU, Cudnn, Env, Gpu
+from provisioner.stack.facts import Cudnn, Env, Gpu
 from provisioner.stack.system import System
+from provisioner.stack.versions import CPU
 
 FINE = [
     # The guide for Anaconda.
