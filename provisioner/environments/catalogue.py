@@ -31,6 +31,7 @@ class Held:
     own_size: int = 0
     by_hand: list[str] = field(default_factory=list)
     superseded: list[str] = field(default_factory=list)  # releases that were installed by hand, and can be had again
+    needed_by: list[str] = field(default_factory=list)  # another prefix's binaries, which look for libraries here
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,11 @@ def read_held(
     sizes: bool = False,
     by_hand: Literal["packages", "all"] | None = None,
     beside: str | None = None,
+    needed_by: str | None = None,
 ) -> Probe[Held]:
-    """`by_hand` asks what somebody put there, and the prefix `beside` lacks."""
+    """`by_hand` asks what somebody put there, and the prefix `beside` lacks. `needed_by` is a prefix to search."""
     question = {"prefix": prefix, "sizes": sizes, "by_hand": by_hand, "beside": beside, "saved": account.folders.edited}
+    question["needed_by"] = needed_by
     answer = yield from ask(account.python, source_of(__package__, "describe_prefix"), question, LONGEST_SECONDS)
     return msgspec.convert(answer, Held)
 

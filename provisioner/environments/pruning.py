@@ -71,13 +71,17 @@ def judge_prefix(account: Account, place: Place, path: str, beside: str | None, 
     # Users have never seen one that was not verified, and what it has of theirs is a copy.
     is_seen = path == place.prefix or not generation or generation.state == "verified"
     held, users = yield from gather(
-        read_held(account, path, by_hand="all" if is_seen else None, beside=beside), read_users(account, path)
+        read_held(account, path, by_hand="all" if is_seen else None, beside=beside, needed_by=beside),
+        read_users(account, path),
     )
     stays = ""
     if users:
         stays = f"it is in use by {some_of(users)}"
     elif not (generations or held.is_ours):
         stays = "we have no record of having made it; remove it with conda"
+    elif held.needed_by:
+        names = some_of([posixpath.basename(file) for file in held.needed_by])
+        stays = f"the current generation's {names} was compiled in it, and loads from it until the next generation"
     elif held.by_hand and not force:
         stays = f"somebody put {some_of(held.by_hand)} there; --force takes that too"
     what = f"{place.name}, generation {number_of(path)}" if generations else place.name
@@ -137,7 +141,7 @@ def to_remove(account: Account, place: Place, force: bool) -> Probe[Removal]:
         raise TaskError(f"{place.name} is not an environment that we remove")
     paths, busy = yield from gather(prefixes_of(place), is_busy(account))
     items = yield from each(judge_prefix(account, place, path, None, force) for path in paths)
-    return Removal([replace(item, stays=item.stays or BUSY * busy) for item in items], with_current=True)
+    return Removal([replace(item, stays=item.stays or (BUSY if busy else "")) for item in items], with_current=True)
 
 
 def free_space(host: Host, removal: Removal, *, removes: bool) -> Removal:

@@ -4,13 +4,14 @@ import contextlib
 import io
 import itertools
 import json
+import re
 import shutil
 import subprocess
 from unittest import mock
 
 import pytest
 from support.contract import assert_converged
-from support.lab import Lab, snapshot, write
+from support.lab import ROOT, TOOLS, Lab, snapshot, write
 from support.stand_ins import make_wheel, serve
 
 from provisioner.environments.generations import take_step
@@ -166,6 +167,41 @@ def test_what_users_made_is_carried_over_or_named_and_never_pruned(env):
     env.command("remove", "--yes").failed("nothing was removed", "extra 1", "--force")
     env.command("remove", "--yes", "--force").succeeded()
     assert not env.link.is_symlink() and not list(env.link.parent.glob(f".*/{env.name}/*/bin"))
+
+
+@pytest.mark.hosts
+def test_what_was_compiled_in_a_generation_loads_the_current_ones_libraries_and_outlives_it(env):
+    first, gcc = env.link.resolve(), f"{TOOLS}/gcc -shared -fPIC"
+    helper = write(env.host.home / "helper.c", "int help(void) { return 7; }")
+    # Larger than any text file that is searched for the old path.
+    user = write(env.host.home / "user.c", "char large[2 << 20] = {1}; int help(void); int use() { return help(); }")
+    env.sh(f"{gcc} {helper} -o {first}/lib/libhelper.so")
+    env.sh(f"{gcc} {user} -o ~/user.so -L{first}/lib -lhelper -Wl,--enable-new-dtags,-rpath,{first}/lib")
+    shutil.copy(env.host.home / "user.so", env.site)
+
+    def helper_of(name):
+        look = (
+            f'import ctypes; assert ctypes.CDLL("{env.site}/{name}").use() == 7; print(open("/proc/self/maps").read())'
+        )
+        return re.search(r"/(\d{4})/lib/libhelper.so", env.sh(f"python -c '{look}'"))[1]
+
+    env.run("tool==2").succeeded()
+    assert helper_of("user.so") == "0002"
+
+    # As from a cached wheel, which was built in the first.
+    shutil.copy(env.host.home / "user.so", env.site / "cached.so")
+    assert "cached.so was compiled in it" in env.command("prune", "--yes", "--force").succeeded().out
+    assert helper_of("cached.so") == "0001"
+    env.run("tool==3").succeeded()
+    env.command("prune", "--yes").succeeded()
+    assert (env.generations(), helper_of("user.so"), helper_of("cached.so")) == ({3: "current"}, "0003", "0003")
+
+
+def test_every_shipped_playbook_that_installs_does_so_in_a_new_generation():
+    texts = [path.read_text() for path in (ROOT / "playbooks").glob("*.yaml")]
+    installing = [text for text in texts if "steps/packages.yaml" in text]
+    assert len(installing) >= 7
+    assert [text for text in installing if not ("switches: true" in text and "steps/switch.yaml" in text)] == []
 
 
 @pytest.mark.long

@@ -96,6 +96,7 @@ def catch_up() -> None:
     if edited:
         note(request="")
         sys.exit("{} changed in the current generation meanwhile. {}".format(", ".join(edited[:5]), AGAIN))
+    copier = Copier(OLD, NEW)
     for path in sorted(touched - owned):
         with suppress(FileNotFoundError):
             own = os.lstat(NEW + "/" + path)
@@ -106,7 +107,7 @@ def catch_up() -> None:
             os.unlink(NEW + "/" + path)
         if path in now:
             os.makedirs(os.path.dirname(NEW + "/" + path), exist_ok=True)
-            Copier(OLD, NEW).copy([(path, os.lstat(OLD + "/" + path))])
+            copier.copy([(path, os.lstat(OLD + "/" + path))])
 
 
 def prepare() -> None:

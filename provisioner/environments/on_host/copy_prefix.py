@@ -1,7 +1,7 @@
 """Copies a prefix to another path of the same length, by hard links. Suits Python 3.5.
 
 A file that names the old path is written anew with the new one. Of binary files only conda's are, which are made for
-that: a user's own data stays as it is, byte for byte.
+that, and the programs and libraries that were compiled here: a user's own data stays as it is, byte for byte.
 """
 
 import json
@@ -12,6 +12,13 @@ from contextlib import suppress
 from glob import escape, glob
 from typing import Iterator
 
+from provisioner.environments.on_host.run_paths import (
+    is_binary_naming,
+    led_to,
+    manylinux_libraries,
+    may_be_binary,
+    spellings,
+)
 from provisioner.probes.on_host.pip_marker import text_of
 
 LARGEST_TEXT = 1 << 20
@@ -39,6 +46,13 @@ def files_of_conda(prefix: str) -> "set[str]":
     return found
 
 
+def binaries_that_need(prefix: str, other: str) -> "list[str]":
+    """Those of this prefix that look for their libraries in the other."""
+    elsewhere = files_of_conda(prefix) | manylinux_libraries(prefix)
+    candidates = (path for path, info in walk(prefix) if path not in elsewhere and may_be_binary(path, info))
+    return sorted(path for path in candidates if is_binary_naming(prefix + "/" + path, other))
+
+
 def source_of_bytecode(path: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(os.path.dirname(folder), name.partition(".")[0] + ".py")
@@ -49,23 +63,30 @@ class Copier:
         self.old, self.new = old, new
         self.condas = files_of_conda(old)
         self.rewritten = set()  # type: set[str]
-        # A program may have been given the path with or without the links above it resolved.
-        self.names = {os.fsencode(form(old)): os.fsencode(form(new)) for form in (str, os.path.realpath)}
+        self.compiled_elsewhere = self.condas | manylinux_libraries(old)
+        self.names = dict(zip(spellings(old), spellings(new)))
+
+    def has_run_path(self, path: str, info: os.stat_result) -> bool:
+        is_candidate = path not in self.compiled_elsewhere and may_be_binary(path, info)
+        return is_candidate and is_binary_naming(self.old + "/" + path, os.path.dirname(self.old))
 
     def new_content(self, path: str, info: os.stat_result) -> "bytes | None":
         """None if it can stay as it is."""
+        if self.has_run_path(path, info):
+            with open(self.old + "/" + path, "rb") as file:
+                return led_to(self.new, file.read())
         if path.endswith(".pyc"):
-            may_be_binary = source_of_bytecode(path) in self.rewritten
-            if not may_be_binary:
+            is_relocatable = source_of_bytecode(path) in self.rewritten
+            if not is_relocatable:
                 return None
         else:
             # A large file that is shared came from a package cache, or an earlier copy found it clean.
-            may_be_binary = path in self.condas and (info.st_nlink == 1 or info.st_size <= LARGEST_TEXT)
-        if info.st_size > LARGEST_TEXT and not may_be_binary:
+            is_relocatable = path in self.condas and (info.st_nlink == 1 or info.st_size <= LARGEST_TEXT)
+        if info.st_size > LARGEST_TEXT and not is_relocatable:
             return None
         with open(self.old + "/" + path, "rb") as file:
             content = file.read()
-        if not any(name in content for name in self.names) or (b"\0" in content and not may_be_binary):
+        if not any(name in content for name in self.names) or (b"\0" in content and not is_relocatable):
             return None
         for old, new in self.names.items():
             content = content.replace(old, new)

@@ -10,6 +10,8 @@ from subprocess import DEVNULL, PIPE
 from provisioner.probes.on_host.pip_marker import text_of
 
 LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so),[^,\n]*,(\d*)\s*$", re.MULTILINE)
+# With those that have a version after their name, as the ones that a wheel bundles do.
+ANY_LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so[\d.]*),", re.MULTILINE)
 NEEDED = re.compile(rb"^\t(\S+) => ", re.MULTILINE)
 OF_TORCH = re.compile(rb"lib(c10|torch|caffe2)\w*\.so")
 # Whatever includes torch's headers is large, so a package's largest libraries tell.

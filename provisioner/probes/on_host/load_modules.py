@@ -20,15 +20,13 @@ from typing import Any, Callable
 
 from provisioner.probes.on_host.device_code import device_code, in_words, serves
 from provisioner.probes.on_host.distributions import distribution, metadata_on_path
-from provisioner.probes.on_host.libraries import libraries_of, links_to_torch
+from provisioner.probes.on_host.libraries import ANY_LIBRARY_IN_RECORD, libraries_of, links_to_torch
 from provisioner.probes.on_host.pip_marker import text_of
 
 SECONDS = 60
 LARGEST = 30  # of a package's libraries. The others are linked like them.
 DRIVERS_ERRORS = {34: ", a stub", 803: ", a mismatch with the module", 804: ", a GPU that allows no cuda-compat"}
 OWN_TAG = "cpython-{}{}".format(*sys.version_info)
-# With those that have a version after their name, as the ones that a wheel bundles do.
-ANY_LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so[\d.]*),", re.MULTILINE)
 
 
 class Child:
@@ -130,7 +128,7 @@ def load(info: str, paths: "list[str]", gpus: "list[str]", has_numpy_2: bool) ->
     answer["libraries"] = {name: path for name, path in loaded().items() if name not in before}
     answer["is_for_torch"] = links_to_torch(info) or distribution(info)["editable"]
     answer["is_for_numpy_1"] = has_numpy_2 and any(map(is_for_numpy_1, paths))
-    if gpus and answer["is_for_torch"]:
+    if gpus:
         code = {entry for path in paths for entry in device_code(path)}
         answer.update(code=in_words(code), lacks=[gpu for gpu in gpus if code and not serves(code, gpu)])
     return answer
