@@ -118,6 +118,15 @@ def how_to_rebuild(loading: Loading, package: str) -> str:
     return f"`{rebuild_command(package)} {loading.place}` compiles it for this host and this torch, with your -i."
 
 
+def how_to_get_code(loading: Loading, package: str) -> str:
+    if package == "torch":
+        return "`provision doctor pytorch -e env_name=new` names a build that has."
+    if loading.as_user[package].is_for_torch or index_recipe(package):
+        return how_to_rebuild(loading, package)
+    # Such as CuPy or ONNX Runtime, whose indexes may have no source, and whose builds choose GPUs in their own ways.
+    return f"To use {package} on that GPU, install a release or a build of it that has code for it."
+
+
 def how_to_reinstall(loading: Loading, package: str) -> str:
     found = loading.as_user[package]
     is_ours = any(built.name == package for built in loading.env.builds or ())
@@ -151,8 +160,7 @@ def judge_package(loading: Loading, package: str) -> Iterator[Finding]:
     found = loading.as_user[package]
     if found.lacks:
         message = f"{package} has code for {' '.join(found.code)}, and none for this host's {' or '.join(found.lacks)}."
-        other = "`provision doctor pytorch -e env_name=new` names a build that has."
-        yield warn("no-code-for-gpu", message, other if package == "torch" else how_to_rebuild(loading, package))
+        yield warn("no-code-for-gpu", message, how_to_get_code(loading, package))
     if not found.error:
         return
     known = diagnose(found.error)

@@ -216,6 +216,17 @@ def test_an_extension_with_no_code_for_the_gpu(patient):
     assert "code for 8.0, and none for this host's 9.0" in patient.findings()["no-code-for-gpu"]["message"]
 
 
+def test_a_package_without_torch_that_has_no_code_for_the_gpu(patient):
+    source, library = write(patient.lab.folder / "a.cu", "__global__ void kernel() {}"), patient.lab.folder / "a.so"
+    flags = ["-ccbin", real_gxx(12), "-shared", "-Xcompiler", "-fPIC", "-gencode=arch=compute_80,code=sm_80"]
+    call(real_toolkit("12.4") / "bin/nvcc", *flags, source, "-o", library)
+    wheel = make_wheel(patient.lab.folder / "wheels", "arrays", "1.0", {"arrays/libarrays.so": library.read_bytes()})
+    call(patient.python, "-m", "pip", "install", "--no-index", wheel)
+    give_gpus(patient.host, "580.65.06, NVIDIA H100, 9.0")
+    found = patient.findings()["no-code-for-gpu"]
+    assert "arrays has code for 8.0" in found["message"] and "no_binary" not in found["fix"]
+
+
 def test_parts_that_a_package_does_without_are_no_fault_and_a_crash_is(patient):
     patient.install("", "-fPIC")
     for name, code in (("_optional.so", "void absent();"), ("_for_torch1.so", "namespace c10 { void absent(); }")):
