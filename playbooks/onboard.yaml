@@ -22,11 +22,12 @@
       # torch is chosen for a driver that runs.
       when: not (ansible_check_mode and server is defined and (server.driver or server.pending))
       block:
-        - preflight: {for: torch}
+        - preflight: {for: torch, switches: true}
         - import_tasks: steps/packages.yaml
         - torch: {version: "{{ stack.torch }}", cuda: "{{ stack.cuda }}"}
         - import_tasks: steps/compiled_packages.yaml
         - verify:
+        - import_tasks: steps/switch.yaml
         - acceptance: {sudo: "{{ onboard_user is not defined }}"}
         - all_reduce: # between the hosts
     - name: resume it in Slurm # also after a run that was interrupted; never if somebody else drained it

@@ -2,7 +2,7 @@
 - name: Build PyTorch
   hosts: all
   tasks:
-    - preflight: {for: source}
+    - preflight: {for: source, switches: true}
     - import_tasks: steps/packages.yaml
     - build_libraries: # MKL, MAGMA and cuDNN
     - cuda_toolkit: {version: "{{ stack.cuda }}"}
@@ -17,3 +17,4 @@
         - import_tasks: steps/compiled_packages.yaml
           vars: {already_built: [torch, torchvision]}
         - verify:
+        - import_tasks: steps/switch.yaml

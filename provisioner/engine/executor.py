@@ -124,7 +124,8 @@ class TaskExecutor:
             return result_of(task, found, changes, [None] * len(changes))
         task.wait_for_others(found, host)
         with host.peers.shared_files(change=True, say=host.progress):
-            room = task.make_room(self.context, host)
+            is_spared = all(change.spares_environment for change in changes)
+            room = None if is_spared else task.make_room(self.context, host)
             executor = replace(self, context=self.context.given([room])) if room else self
             # One that shares its files may have done it meanwhile.
             is_stale = room or host.peers.sharers

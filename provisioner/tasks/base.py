@@ -155,6 +155,7 @@ class Change:
     repeats: bool = False
     incidental: bool = False  # is not reported, as one that only prepares for the next
     writes: str | None = None  # a path that the account must be able to write or make; check mode looks
+    spares_environment: bool = False  # as a solve or a test does, which therefore needs no new generation
 
 
 def apply_all(changes: Sequence[Change], host: Host) -> Result:

@@ -157,6 +157,25 @@ def test_torchvision_and_pytorchs_own_tests(bench):
     assert rebuilt.changed == ["pytorch_source", "torchvision_source"]
 
 
+@pytest.mark.long
+def test_it_is_built_in_a_new_generation_and_its_tests_make_none(lab):
+    host, repo = lab.host(), lab.folder / "pytorch"
+    commit(repo, source_files("2.8.0") | {f"third_party/part/{name}": text for name, text in PART.items()})
+    lab.variables |= {"conda_source": "channel", "python_version": "3.12", "cuda_version": "cpu", "ccache": False}
+    lab.run("environment", pip_packages="cmake<4,ninja").succeeded()
+    link = host.home / "miniconda3/envs/pytorch"
+    first = link.resolve()
+    lab.variables |= {"pytorch_repo": f"file://{repo}", "pytorch_ref": "master", "pytorch_options": OPTIONS}
+    lab.run("pytorch-source", pytorch_tests="-i failing").failed("PyTorch's tests failed")
+    assert link.resolve() == first and not list(first.glob("lib/*/site-packages/torch"))
+    assert lab.run("pytorch-source", pytorch_tests=True).succeeded().changed == ["switch"]
+    assert lab.run("pytorch-source", pytorch_tests=True).succeeded().changed == []
+    lab.run("environment", pip_packages="six").succeeded()
+    lab.command("env", "prune", "pytorch", "--yes").succeeded()
+    assert not first.exists() and lab.run("verify").succeeded().after["training step"] == "passed"
+    assert lab.run("pytorch-source").succeeded().changed == []
+
+
 @pytest.mark.parametrize(
     ("variables", "words"),
     [

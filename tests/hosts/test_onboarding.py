@@ -37,6 +37,17 @@ def test_a_new_server_is_onboarded_with_a_reboot_and_a_rerun_changes_nothing(ser
 
 
 @pytest.mark.long
+def test_an_environment_with_generations_gets_torch_in_a_new_one(server):
+    lab, host = server
+    lab.run("environment", env_name="shared", torch_version="auto", cuda_version="auto").succeeded()
+    ran = lab.run("onboard", env_name="shared", allow_reboot=True).succeeded()
+    assert "is now generation 2" in ran.task("switch")["message"]
+    holder = lab.ssh(host, "ls -d miniconda3/envs/.provision-generations/shared/*/lib/python3.*/site-packages/torch")
+    assert "/0002/" in holder and "/0001/" not in holder
+    assert lab.run("onboard", env_name="shared", allow_reboot=True).succeeded().changed == []
+
+
+@pytest.mark.long
 def test_it_gets_a_driver_and_that_is_replaced_only_when_allowed(server):
     lab, host = server
     give_hardware(lab)

@@ -77,7 +77,7 @@ def no_environment(place: Place) -> Missing:
 class WritesEnvironment(InEnvironment):
     def has_changes(self, context: Context, host: Host) -> bool:
         planned = self.plan(host.read(self.inspect(context))) if isinstance(self, State) else []
-        return any(not change.incidental for change in planned)
+        return any(not (change.incidental or change.spares_environment) for change in planned)
 
     def make_room(self, context: Context, host: Host) -> NextGeneration | None:
         """Makes the next generation, if this run has one and it is not there yet."""

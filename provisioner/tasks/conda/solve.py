@@ -46,10 +46,7 @@ class Solve(OfThePlan, State[Planned]):
     def plan(self, found: Planned) -> list[Change]:
         found.target.refuse_stranding()
         is_needed = found.target.differences or found.target.contents.due
-        return [Change("solve", partial(self.solve, found), repeats=True)] if is_needed else []
-
-    def make_room(self, context: Context, host: Host) -> None:
-        return None  # it changes no environment
+        return [Change("solve", partial(self.solve, found), repeats=True, spares_environment=True)] if is_needed else []
 
     def inspect_again(self, context: Context, before: Planned) -> Probe[Planned]:
         return known(before)

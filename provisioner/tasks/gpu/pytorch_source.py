@@ -97,7 +97,7 @@ class PytorchSource(BuildsFromArguments):
             return [] if found.configured else [*git, Change("configure", partial(self.configure, found))]
         changes = super().plan(found)
         if self.tests and to_bool(self.tests) is not False:
-            changes.append(Change("test", partial(self.test, found), repeats=True))
+            changes.append(Change("test", partial(self.test, found), repeats=True, spares_environment=True))
         return changes
 
     def resolved(self, found: Found, host: Host) -> Build:
