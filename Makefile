@@ -1,8 +1,10 @@
 # Everything is installed into .venv, and the demo into .demo. Only the tests on sandbox hosts need root.
 PYTHON ?= python3
 # More workers than two cores, since the tests also wait: for logins, downloads and each other's locks.
-WORKERS ?= -n 3 --dist loadgroup
+WORKERS ?= -n 3 --dist loadgroup --no-loadscope-reorder
 export PATH := $(CURDIR)/.venv/bin:$(PATH):$(CURDIR)/.venv/tools/bin
+# Containers often set this, and each `provision` that a test starts would then compile all of its source.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install demo test test-hosts test-long test-advice chaos bench lint docs torch-table record-ansible
 

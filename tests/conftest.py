@@ -1,6 +1,7 @@
 import contextlib
 import os
 import random
+from collections import Counter
 from unittest import mock
 
 import pytest
@@ -9,7 +10,6 @@ from support.full_disk import FullDisk
 from support.lab import CACHE, WORKER, Lab
 from support.power_cut import PowerCut
 from support.room import roomy_hosts
-from support.sandbox import NEEDS_SANDBOX
 from support.stand_ins import serve
 
 from provisioner.rehearsal import sshd
@@ -28,6 +28,7 @@ settings.load_profile("seeded")
 WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
 OWN_PORTS = [port for port in sshd.ports_left if port % WORKERS == int(WORKER.removeprefix("gw")) % WORKERS]
 sshd.ports_left[:] = OWN_PORTS
+SLOWEST = ("hosts.test_real_stack", "hosts.test_manual", "hosts.test_chaos")
 
 
 @pytest.fixture(autouse=True)
@@ -36,12 +37,20 @@ def own_ports():
     sshd.ports_left[:] = random.sample(OWN_PORTS, len(OWN_PORTS))
 
 
+def group_of(item):
+    """A file's tests share their fixtures, so they share a worker."""
+    # test_rehearse looks for what rehearsals leave behind, so the manual's must not run meanwhile.
+    name = f"{item.path.parent.name}.{item.path.stem}"
+    return "hosts.test_manual" if name == "hosts.test_rehearse" else name
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests share their fixtures, so they share a worker. Sandboxes run one at a time: a test counts them."""
+    """The longest groups go first, or one worker would be left alone with one of them at the end."""
+    sizes = Counter(map(group_of, items))
+    items.sort(key=lambda item: (group_of(item) not in SLOWEST, -sizes[group_of(item)], group_of(item)))
     for item in items:
-        has_sandbox = getattr(item.module, "pytestmark", None) is NEEDS_SANDBOX
-        item.add_marker(pytest.mark.xdist_group("sandboxes" if has_sandbox else item.module.__name__))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -18,15 +18,15 @@ pytestmark = NEEDS_SANDBOX
 
 
 def traces():
-    listed = subprocess.run(
-        ["pgrep", "-f", "sandbox_(power|boot)|^/lib/systemd/systemd$"], capture_output=True, text=True
-    )
-    cgroups = sorted(Path("/sys/fs/cgroup").glob("**/provision-sandbox-*"))
+    """Not those of the sandboxes that other tests have running, which are no rehearsals."""
+    listed = subprocess.run(["pgrep", "-f", "sandbox_power.*/rehearsal-"], capture_output=True, text=True)
+    # Each is named for the process that powers it, and stays for as long as anything runs in it.
+    cgroups = Path("/sys/fs/cgroup").glob("**/provision-sandbox-*")
     return (
         listed.stdout,
-        cgroups,
-        Path("/proc/mounts").read_text(),
-        sorted(controller_cache().iterdir()),
+        sorted(path for path in cgroups if not Path("/proc", path.name.rpartition("-")[2]).exists() and path.exists()),
+        [line for line in Path("/proc/mounts").read_text().splitlines() if str(controller_cache()) in line],
+        sorted(controller_cache().glob("rehearsal-*")),
         Path("/etc/passwd").read_text(),
     )
 
