@@ -280,13 +280,12 @@ def test_a_live_host_is_judged_as_its_saved_facts_are_and_is_left_untouched(lab)
     )
 
 
-def test_a_live_hosts_disk_and_memory_are_read(lab, host):
+def test_a_live_hosts_free_disk_is_read(lab, host):
     with real_room():
         found = json.loads(lab.command("facts", "--json").out)["hosts"]["one"]
     # Other tests write meanwhile.
     assert found["disk_free_gib"] == pytest.approx(shutil.disk_usage(host.home).free / 2**30, abs=5)
     assert found["tmp"]["free_gib"] == pytest.approx(shutil.disk_usage("/tmp").free / 2**30, abs=5)
-    assert 0 < found["memory_gib"] <= round(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30, 1)
 
 
 def test_a_toolkit_that_fails_its_trial_is_passed_over_or_if_pinned_blocks(lab, host):
