@@ -43,6 +43,7 @@ def installed(tmp_path_factory):
         folder / "venv/bin/python",
         "install",
         "-q",
+        "--no-compile",
         f"git+file://{folder}/repo",
     )
     shutil.rmtree(folder / "repo")

@@ -124,7 +124,8 @@ def build_tools():
 
 
 def kept_packages(name, *arguments):
-    pip = [sys.executable, "-m", "pip", "install", "-q", *arguments, "--target"]
+    # They run under another Python than this one, which has no use for our bytecode.
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-compile", *arguments, "--target"]
     return kept(CACHE / name, lambda folder: subprocess.run([*pip, folder], check=True))
 
 
