@@ -28,7 +28,7 @@ settings.load_profile("seeded")
 WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
 OWN_PORTS = [port for port in sshd.ports_left if port % WORKERS == int(WORKER.removeprefix("gw")) % WORKERS]
 sshd.ports_left[:] = OWN_PORTS
-SLOWEST = ("hosts.test_real_stack", "hosts.test_manual", "hosts.test_chaos")
+SLOWEST = [f"hosts.test_{name}" for name in ("real_stack", "manual", "chaos", "shared_server", "system_tasks")]
 
 
 @pytest.fixture(autouse=True)
