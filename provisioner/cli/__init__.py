@@ -1,8 +1,6 @@
 """The `provision` command. Each command imports the API only when it runs, which keeps `--help` quick."""
 
-import atexit
 import gc
-import os
 import sys
 from typing import Annotated
 
@@ -67,18 +65,3 @@ def main() -> None:
         except ProvisionError as error:
             show(f"error: {error}", error=True)
             sys.exit(2 if isinstance(error, InputError) else 1)
-
-
-def program() -> None:
-    """`main`, in a process that is all its own. It runs the exit handlers, and ends before Python is taken apart.
-
-    The threads of hosts and links may still be running, above all after Ctrl-C, and can crash that.
-    """
-    status = 1
-    # Handlers run from the last to the first.
-    atexit.register(lambda: os._exit(status))
-    try:
-        main()
-    except SystemExit as end:
-        status = end.code if isinstance(end.code, int) else int(end.code is not None)
-        raise

@@ -18,7 +18,7 @@ from provisioner.store import shipped
 from provisioner.transport.target import Target
 
 # For the Vagrantfile, which makes its box with it. `provision` itself need not be on PATH.
-OWN_COMMAND = shlex.join([sys.executable, "-c", "from provisioner.cli import program; program()"])
+OWN_COMMAND = shlex.join([sys.executable, "-m", "provisioner"])
 Say = Callable[[str], None]
 FIXES = {
     "(?i)box": "PROVISION_BOX names another box, and PROVISION_BOX_URL a file or a mirror.",
