@@ -151,7 +151,8 @@ class CompiledFinder:
         if not (is_known or examined.is_compiled):
             return None
         requires = recipe.requirements(examined.requires, solved.version, self.cuda) if recipe else examined.requires
-        return Release(solved.name, solved.version, replace(sdist, sha256=examined.sha256), wheels, requires)
+        sdist, uses_torch = replace(sdist, sha256=examined.sha256), bool(recipe) or examined.is_compiled
+        return Release(solved.name, solved.version, sdist, wheels, requires, uses_torch=uses_torch)
 
     def learn(self, solution: Sequence[Solved]) -> bool:
         """Reads the releases that are new in a solution. Returns whether the solve must be made again."""

@@ -49,6 +49,7 @@ class Release:
     wheels: list[IndexFile]  # those whose names suit this host
     requires: list[str] | None  # as its sdist has them
     replaces: str | None = None  # the version that is installed
+    uses_torch: bool = True  # False for one that is built only because that was asked for
 
 
 @frozen

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from packaging.utils import canonicalize_name
+
 from provisioner.environments.pip import pip_environment, require_pip
 from provisioner.environments.pip_settings import PipSettings
 from provisioner.environments.programs import Programs
@@ -57,6 +59,15 @@ class Installer:
             for (is_torchs, _, _), group in groups.items()
         ]
 
+    def build_variables(self, files: Sequence[PythonFile]) -> str:
+        """A uv.toml with which an sdist finds the environment's own tools, such as pg_config.
+
+        uv keeps a build under its variables. So no other environment gets it, with a run path into this one.
+        """
+        path = json.dumps(f"{self.prefix}/bin", ensure_ascii=False)
+        names = sorted({canonicalize_name(file.package.name) for file in files})
+        return "[extra-build-variables]\n" + "".join(f"{name}.PATH = {path}\n" for name in names)
+
     def with_uv(self, interpreter: str, files: Sequence[PythonFile], options: Sequence[str]) -> list[dict[str, Any]]:
         uv, commands = Programs(self.host).uv(interpreter, self.network), []
         for settings, group in self.groups(files):
@@ -74,14 +85,16 @@ class Installer:
                 argv += ["--no-cache", "--link-mode=copy"] if all(file.is_wheel for file in group) else ["--refresh"]
             environment = only_set(settings.uv_environment(self.host.account, self.network))
             lines = [file.line for file in group]
-            commands.append(
-                {"argv": [*argv, *options], "lines": lines, "environment": environment, "shows_bytes": True}
-            )
+            argv.remove("--no-config")  # a file of our own keeps all others out too
+            command = {"argv": [*argv, *options], "lines": lines, "environment": environment, "shows_bytes": True}
+            commands.append(command | {"config": self.build_variables(group)})
         return commands
 
     def with_pip(self, python: Python, files: Sequence[PythonFile], bytecode: bool) -> list[dict[str, Any]]:
         require_pip(python)
         argv = [python.path, "-m", "pip", "install", "--no-deps", "--ignore-installed", "--no-warn-script-location"]
+        if not all(file.is_wheel for file in files):
+            argv.append("--no-cache-dir")  # or it might get a build with a run path into another environment
         return [
             {
                 "argv": argv if bytecode else [*argv, "--no-compile"],

@@ -75,6 +75,31 @@ def test_a_release_with_no_wheel_that_fails_to_build_is_named_with_its_line(lab,
     assert "torch" not in ran.err and site.installed() == []
 
 
+def test_an_sdist_is_built_for_each_environment_with_that_ones_tools(site):
+    host = site.host()
+    backend = f"""
+        import shutil, zipfile
+        def build_wheel(to, *_, **__):
+            with zipfile.ZipFile(shutil.copy("{make_wheel(site.folder / "ready", "client", "1.0")}", to), "a") as wheel:
+                wheel.writestr("client/built_with", str(shutil.which("server-config")))
+            return "client-1.0-py3-none-any.whl"
+    """
+    project = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    make_sdist(site.index, "client", {"pyproject.toml": project, "backend.py": backend})
+    for venv, packages in ((host.home / "venv", site.packages()), (host.home / "next", Venv(host.home / "next").site)):
+        tool = write(venv / "bin/server-config", "", 0o755)
+        site.run(pip_packages="client", env_python=venv / "bin/python").succeeded()
+        assert (packages / "client/built_with").read_text() == str(tool)
+
+
+def test_no_torch_comes_with_a_build_that_has_no_use_for_it(lab, site):
+    site.host()
+    make_sdist(site.index, "base", {"setup.py": ""}, "2.0")
+    site.run(no_binary="base").failed("base does not use torch", "List torch too", "--no-binary base")
+    assert site.installed() == []
+    assert "torch 2." in site.run("--check", no_binary="base", pip_packages="torch").task("solve")["message"]
+
+
 def test_an_old_versions_files_and_bytecode_go_with_it(site):
     site.host()
     make_wheel(site.index, "shifty", "1.0", {"shifty/__init__.py": "", "shifty/old/gone.py": "", "shifty_old.py": ""})

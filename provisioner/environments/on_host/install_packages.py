@@ -15,16 +15,19 @@ from provisioner.probes.on_host.distributions import STAGING, destination
 
 
 def fill(prefix: str, commands: "list[dict[str, Any]]") -> None:
-    listing = prefix + ".txt"
+    listing, config = prefix + ".txt", prefix + ".toml"
     for command in commands:
         # Private, since a URL in it may hold a password.
         with open(os.open(listing, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as file:
             file.writelines(line + "\n" for line in command["lines"])
         argv = [*command["argv"], "--prefix", prefix, "--requirement", listing]
+        with open(config, "w", encoding="utf-8") as file:
+            file.write(command.get("config", ""))
         try:
-            call(argv, command["environment"], command["shows_bytes"])
+            call(argv, dict(command["environment"], UV_CONFIG_FILE=config), command["shows_bytes"])
         finally:
             os.unlink(listing)
+            os.unlink(config)
 
 
 def fill_folder(folder: str, commands: "list[dict[str, Any]]") -> None:

@@ -15,7 +15,7 @@ from provisioner.remote.network import Network
 from provisioner.stack.spec import Package
 from provisioner.stack.versions import CPU, matches
 from provisioner.stack.wanted import Listed
-from provisioner.tasks.base import Context, Host, InputError, Probe, gather
+from provisioner.tasks.base import Context, Host, InputError, Probe, TaskError, gather
 from provisioner.tasks.conda.projects import Upload
 from provisioner.tasks.conda.settings import ChangesEnvironment, no_environment
 from provisioner.tasks.conda.with_compiled import due_of, packages_after, terms_of
@@ -118,6 +118,19 @@ class Planned:
             return None
         return free.python.version_of("torch") if free.python else None
 
+    def refuse_torch_for_nothing(self, programs: Programs, changes: PythonChanges) -> None:
+        """Our builds need a torch, whose gigabytes must not come unasked with a package that has no use for it."""
+        decision, spec = self.decision, self.decision.spec
+        others = [release for release in changes.releases if not release.uses_torch]
+        is_asked_for = decision.kind.goal != "environment" or spec.torch_version or spec.torchvision == "true"
+        if not others or len(others) < len(spec.compiled) or is_asked_for or decision.lock_entry:
+            return
+        has_torch = decision.python_before and decision.python_before.torch
+        if changes.version_of("torch") and not (has_torch or self.torch_that_packages_need(programs)):
+            name = others[0].name
+            fix = f"List torch too. Or leave it to the installer, with the line `--no-binary {name}` in env_file."
+            raise TaskError(f"{name} does not use torch, and no_binary or package_options would install one", fix=fix)
+
     def solved(self, programs: Programs, may_choose: bool = True) -> "Solution":
         """Packages may turn out to need torch, or another torch than the planned one. The chooser then has its say."""
         host, spec, plan = programs.host, self.decision.spec, self.decision.plan
@@ -131,6 +144,8 @@ class Planned:
             return self.with_torch(host, needed).solved(programs, may_choose=False)
         if resolved.python and (more := self.with_compiled(host, resolved.python)):
             return more.solved(programs, may_choose)
+        if resolved.python:
+            self.refuse_torch_for_nothing(programs, resolved.python)
         if spec.torch == "optional" and not plan.torch and resolved.python and resolved.python.version_of("torch"):
             return self.with_torch(host, None).solved(programs)
         if (found := conda_torch(resolved)) and spec.compiled and found != (plan.torch, plan.cuda):
