@@ -1,6 +1,7 @@
 """What the `env` commands share: reaching each host as a playbook would, and finding its environments."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from provisioner.api.sources import Sources, Workspace
@@ -36,6 +37,10 @@ class EnvironmentHost:
         """The named environment if it is there, or else all."""
         where = self.path("conda_prefix"), name or self.name, self.path("env_python")
         return self.host.read(find_places(self.host.account, *where))
+
+    def all_places(self) -> list[Place]:
+        """Whichever the command names."""
+        return replace(self, name=None).places()
 
     def named_places(self, name: str | None = None) -> list[Place]:
         """The same, but a name that is not there is an error."""

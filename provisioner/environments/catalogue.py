@@ -2,6 +2,7 @@
 
 import glob
 import posixpath
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -31,7 +32,6 @@ class Held:
     own_size: int = 0
     by_hand: list[str] = field(default_factory=list)
     superseded: list[str] = field(default_factory=list)  # releases that were installed by hand, and can be had again
-    needed_by: list[str] = field(default_factory=list)  # another prefix's binaries, which look for libraries here
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,24 @@ def read_held(
     sizes: bool = False,
     by_hand: Literal["packages", "all"] | None = None,
     beside: str | None = None,
-    needed_by: str | None = None,
 ) -> Probe[Held]:
-    """`by_hand` asks what somebody put there, and the prefix `beside` lacks. `needed_by` is a prefix to search."""
+    """`by_hand` asks what somebody put there, and the prefix `beside` lacks."""
     question = {"prefix": prefix, "sizes": sizes, "by_hand": by_hand, "beside": beside, "saved": account.folders.edited}
-    question["needed_by"] = needed_by
     answer = yield from ask(account.python, source_of(__package__, "describe_prefix"), question, LONGEST_SECONDS)
     return msgspec.convert(answer, Held)
+
+
+def read_borrowers(account: Account, places: Sequence[Place], lenders: Sequence[str]) -> Probe[dict[str, list[str]]]:
+    """For each of some prefixes, what loads a library from it in the current state of these environments, in words."""
+    script, found = source_of(__package__, "describe_borrowing"), {lender: list[str]() for lender in lenders}
+    present = yield from each(tolerate(Stat(place.prefix)) for place in places)
+    places = [place for place, folder in zip(places, present, strict=True) if folder and lenders]
+    questions = [{"prefix": place.prefix, "lenders": list(lenders)} for place in places]
+    answers = yield from each(ask(account.python, script, question, LONGEST_SECONDS) for question in questions)
+    for place, answer in zip(places, answers, strict=True):
+        for lender, loads in answer.items():
+            found[lender] += [f"{posixpath.basename(path)} of {place.name} loads {name}" for path, name in loads]
+    return found
 
 
 def find_places(account: Account, conda_prefix: str | None, name: str | None, python: str | None) -> Probe[list[Place]]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from provisioner.environments.catalogue import prefixes_of, read_held
+from provisioner.environments.catalogue import prefixes_of, read_borrowers, read_held
 from provisioner.errors import TaskError
 from provisioner.probes.conda import CondaRoot
 from provisioner.probes.environment import Place
@@ -71,7 +71,7 @@ def judge_prefix(account: Account, place: Place, path: str, beside: str | None, 
     # Users have never seen one that was not verified, and what it has of theirs is a copy.
     is_seen = path == place.prefix or not generation or generation.state == "verified"
     held, users = yield from gather(
-        read_held(account, path, by_hand="all" if is_seen else None, beside=beside, needed_by=beside),
+        read_held(account, path, by_hand="all" if is_seen else None, beside=beside),
         read_users(account, path),
     )
     stays = ""
@@ -79,13 +79,17 @@ def judge_prefix(account: Account, place: Place, path: str, beside: str | None, 
         stays = f"it is in use by {some_of(users)}"
     elif not (generations or held.is_ours):
         stays = "we have no record of having made it; remove it with conda"
-    elif held.needed_by:
-        names = some_of([posixpath.basename(file) for file in held.needed_by])
-        stays = f"the current generation's {names} was compiled in it, and loads from it until the next generation"
     elif held.by_hand and not force:
         stays = f"somebody put {some_of(held.by_hand)} there; --force takes that too"
     what = f"{place.name}, generation {number_of(path)}" if generations else place.name
     return Item(what, path, "prefix", generations.link if generations else None, stays=stays)
+
+
+def sparing_lenders(account: Account, removal: Removal, others: Sequence[Place]) -> Probe[Removal]:
+    """A prefix stays if one of these environments loads a library from it, as what was compiled in it may."""
+    borrowers = yield from read_borrowers(account, others, [one.path for one in removal.going if one.kind == "prefix"])
+    reasons = {path: f"{some_of(found)} from it; compile that again" for path, found in borrowers.items() if found}
+    return replace(removal, items=[replace(one, stays=reasons.get(one.path, one.stays)) for one in removal.items])
 
 
 def old_generations(account: Account, place: Place, keep: int, force: bool, busy: bool) -> Probe[list[Item]]:

@@ -12,7 +12,14 @@ from provisioner.stack.facts import Env
 from provisioner.stack.particulars import rebuild_command
 from provisioner.stack.plan import Finding, warn
 from provisioner.stack.recipes import index_recipe
-from provisioner.stack.rules.compiled import env_variable, fix_for, is_from_elsewhere, option, rebuild_from_origin
+from provisioner.stack.rules.compiled import (
+    compiling_with_pip,
+    env_variable,
+    fix_for,
+    is_from_elsewhere,
+    option,
+    rebuild_from_origin,
+)
 from provisioner.stack.tables import Failure, rows
 
 DRIVER = "the driver"
@@ -36,6 +43,7 @@ class Loaded:
     error: str | None = None
     is_fatal: bool = False  # the package does not import
     libraries: dict[str, str] = field(default_factory=dict)  # the path of each that it brought in, by name
+    borrowed: list[str] = field(default_factory=list)  # those of another environment, of which this one has its own
     code: list[str] = field(default_factory=list)  # its architectures
     lacks: list[str] = field(default_factory=list)  # the host's GPUs that none of them runs on
     version: str = ""
@@ -107,6 +115,11 @@ def steered_wrongly(loading: Loading, package: str, error: str) -> Finding:
     return warn("shadowed-library", message, f"{where}For one shell: `unset {' '.join(names)}`.")
 
 
+def how_to_compile_without_torch(loading: Loading, package: str) -> str:
+    command = compiling_with_pip(loading.python, package, loading.as_user[package].version)
+    return f"`{command}` on the host compiles it there. Activate the environment first."
+
+
 def how_to_rebuild(loading: Loading, package: str) -> str:
     found, recipe = loading.as_user[package], index_recipe(package)
     if ours := next((built for built in loading.env.builds or () if built.name == package), None):
@@ -115,6 +128,8 @@ def how_to_rebuild(loading: Loading, package: str) -> str:
         return f"Install the build of {package} that is for torch {loading.env.torch}, from where that torch came."
     if package != "apex" and is_from_elsewhere(package, found.origin, found.installer):
         return rebuild_from_origin(package, found.origin, found.editable, loading.python, loading.place)
+    if not (found.is_for_torch or recipe or package == "apex"):
+        return how_to_compile_without_torch(loading, package)
     return f"`{rebuild_command(package)} {loading.place}` compiles it for this host and this torch, with your -i."
 
 
@@ -156,11 +171,21 @@ def unusable_files(loading: Loading, package: str) -> Finding | None:
     return None
 
 
+def borrowing(loading: Loading, package: str) -> Iterator[Finding]:
+    """As a build does that pip's cache has kept from another environment."""
+    found = loading.unsteered.get(package, Loaded())
+    names = [name for name in found.borrowed if not OF_THE_STACK.match(name)]  # those may be from a toolkit's prefix
+    if names and not found.is_for_torch:
+        message = f"{package} loads {found.libraries[names[0]]}, in place of this environment's own."
+        yield warn("another-environments-library", message, how_to_rebuild(loading, package))
+
+
 def judge_package(loading: Loading, package: str) -> Iterator[Finding]:
     found = loading.as_user[package]
     if found.lacks:
         message = f"{package} has code for {' '.join(found.code)}, and none for this host's {' or '.join(found.lacks)}."
         yield warn("no-code-for-gpu", message, how_to_get_code(loading, package))
+    yield from borrowing(loading, package)
     if not found.error:
         return
     known = diagnose(found.error)
@@ -177,6 +202,8 @@ def judge_package(loading: Loading, package: str) -> Iterator[Finding]:
         # What is not linked to torch has no use for torch's CUDA, and wants the libraries of its own.
         is_rebuilt = known.name in REBUILT and (found.is_for_torch or known.name != "built-for-another-cuda")
         fix = how_to_rebuild(loading, package) if is_rebuilt and package != "torch" else known.fix
+        if known.name == "built-for-another-cuda" and not loading.env.torch:
+            fix = "Install that library, or a build for the CUDA that is here. Its folder may need LD_LIBRARY_PATH."
         message = f"{package} does not load: {known.error or error}\n{known.cause}".strip()
         yield warn(known.name or "does-not-load", message, fix or f"Install {package} again.")
 

@@ -190,11 +190,61 @@ def test_what_was_compiled_in_a_generation_loads_the_current_ones_libraries_and_
 
     # As from a cached wheel, which was built in the first.
     shutil.copy(env.host.home / "user.so", env.site / "cached.so")
-    assert "cached.so was compiled in it" in env.command("prune", "--yes", "--force").succeeded().out
+    assert (
+        f"cached.so of {env.name} loads libhelper.so from it"
+        in env.command("prune", "--yes", "--force").succeeded().out
+    )
     assert helper_of("cached.so") == "0001"
     env.run("tool==3").succeeded()
     env.command("prune", "--yes").succeeded()
     assert (env.generations(), helper_of("user.so"), helper_of("cached.so")) == ({3: "current"}, "0003", "0003")
+
+
+def link_to_fmt(env, prefix, output, *flags):
+    source = write(env.host.home / "empty.c", "int main(void) { return 0; }")
+    linking = f"-L{prefix}/lib -Wl,--no-as-needed,--allow-shlib-undefined,-rpath,{prefix}/lib -lfmt"
+    env.sh(f"{TOOLS}/gcc {' '.join(flags)} {source} -o {output} {linking}")
+
+
+@pytest.mark.hosts
+def test_a_change_that_takes_a_library_from_a_users_program_is_not_switched_to(env):
+    env.run("tool", conda_packages="fmt=10").succeeded()
+    old, checkout = env.link.resolve(), env.host.home / f"checkout of {env.name}"
+    link_to_fmt(env, old, old / "bin/mine")
+    write(checkout / "src/ops/__init__.py", "")
+    link_to_fmt(env, old, f"'{checkout}/src/ops/_C.so'", "-shared", "-fPIC")
+    origin = {"url": checkout.as_uri(), "dir_info": {"editable": True}}
+    write(env.site / "ops-1.dist-info/direct_url.json", json.dumps(origin))
+    write(env.site / "ops-1.dist-info/METADATA", "Name: ops\nVersion: 1\n")
+
+    new = old.with_name("0003")
+    ran = env.run("tool", conda_packages="fmt=11").failed(f"{new}/bin/mine needs libfmt.so.10", f"activate {new}")
+    assert "_C.so" not in ran.task("switch")["message"], "it goes on loading from the old generation"
+    assert env.sh("mine && echo works") == "works" and env.link.resolve() == old
+    link_to_fmt(env, new, new / "bin/mine")
+    env.run("tool", conda_packages="fmt=11").succeeded()
+    assert f"{new}/lib/libfmt.so.11" in env.sh("ldd $(which mine)")
+
+    assert f"_C.so of {env.name} loads libfmt.so.10" in env.command("prune", "--yes", "--force").succeeded().out
+    assert env.generations() == {2: "kept", 3: "current"}
+    link_to_fmt(env, new, f"'{checkout}/src/ops/_C.so'", "-shared", "-fPIC")
+    env.command("prune", "--yes").succeeded()
+    assert env.generations() == {3: "current"}
+
+
+@pytest.mark.long
+def test_an_environment_that_another_loads_from_is_named_by_doctor_and_not_removed(env):
+    other = Env(env.lab, env.host)
+    env.run("tool", conda_packages="fmt=10.1").succeeded(), other.run("tool", conda_packages="fmt=10.2").succeeded()
+    module = env.host.home / "_C.so"
+    link_to_fmt(env, env.link.resolve(), module, "-shared", "-fPIC")
+    wheel = make_wheel(env.host.home / "wheels", "client", "1", {"client/_C.so": module.read_bytes()})
+    other.sh(f"pip install --no-index --find-links {wheel.parent} client")
+    said = env.lab.command("doctor", "verify", "-e", f"env_name={other.name}").out
+    assert f"client loads {env.link.resolve()}/lib/libfmt.so.10" in said and "--no-binary=client client==1" in said
+    env.command("remove", "--yes", "--force").failed(f"_C.so of {other.name} loads libfmt.so.10")
+    other.sh("pip uninstall -y client")
+    env.command("remove", "--yes").succeeded()
 
 
 def test_every_shipped_playbook_that_installs_does_so_in_a_new_generation():

@@ -10,6 +10,7 @@ import tarfile
 import pytest
 from support.lab import TOOLS, write
 from support.programs import call, driver_stubs, real_gxx, real_toolkit, real_torch
+from support.published import make_sdist
 from support.stand_ins import MODULE, build_tools, commit, give_gpus, make_wheel, serve
 
 pytestmark = pytest.mark.hosts
@@ -225,6 +226,29 @@ def test_a_package_without_torch_that_has_no_code_for_the_gpu(patient):
     give_gpus(patient.host, "580.65.06, NVIDIA H100, 9.0")
     found = patient.findings()["no-code-for-gpu"]
     assert "arrays has code for 8.0" in found["message"] and "no_binary" not in found["fix"]
+
+
+@pytest.mark.long
+def test_a_package_without_torch_is_compiled_again_without_one(patient):
+    project = {"setup.py": "from setuptools import *; setup(name='plain', version='1.0')", "plain.py": ""}
+    make_sdist(patient.lab.folder / "index", "plain", project)
+    for name in ("setuptools", "wheel", "packaging"):  # for pip's isolated build
+        call(sys.executable, "-m", "pip", "download", "--no-deps", name, "-d", patient.lab.folder / "index" / name)
+    patient.install("", "-fPIC")
+    source = write(patient.lab.folder / "b.c", "void _PyGen_Send(); void use() { _PyGen_Send(); }")
+    call(TOOLS / "gcc", "-shared", "-fPIC", source, "-o", module := source.with_suffix(".so"))
+    wheel = make_wheel(patient.lab.folder / "index", "plain", "1.0", {"plain.so": module.read_bytes()})
+    call(patient.python, "-m", "pip", "install", "--no-index", "--find-links", wheel.parent, "plain")
+    assert "provision run" not in patient.findings()["built-for-another-python"]["fix"]
+    patient.is_named_and_mended("built-for-another-python", "plain does not load")
+
+
+@pytest.mark.long
+def test_real_cupy_finds_its_own_libraries_unless_one_is_gone(patient):
+    call(sys.executable, "-m", "pip", "--python", patient.python, "install", "cupy-cuda12x[ctk]==14.3.0")
+    assert patient.findings() == {}
+    shutil.rmtree(patient.site / "nvidia/cufft")
+    assert "libcufft.so.11" in patient.findings()["built-for-another-cuda"]["message"]
 
 
 def test_parts_that_a_package_does_without_are_no_fault_and_a_crash_is(patient):

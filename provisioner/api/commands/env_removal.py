@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from provisioner.api.environment_hosts import EnvironmentHost, on_each_host
 from provisioner.api.sources import Sources
 from provisioner.environments import entries
-from provisioner.environments.pruning import Item, Removal, free_space, to_prune, to_remove
+from provisioner.environments.pruning import Item, Removal, free_space, sparing_lenders, to_prune, to_remove
 from provisioner.errors import TaskError
 from provisioner.events import Listener, Summary
 from provisioner.probes.conda import find_root
@@ -97,6 +97,8 @@ def remove_environment(
             raise TaskError("name the environment to remove")
         (place,) = at.named_places(wanted)
         removal = at.host.read(to_remove(at.host.account, place, force))
+        others = [other for other in at.all_places() if other.prefix != place.prefix]
+        removal = at.host.read(sparing_lenders(at.host.account, removal, others))
         return replace(removal, items=[*removal.items, *entries_of(at, place)])
 
     return free(sources, "env remove", name, find, confirm, listener)
@@ -116,6 +118,7 @@ def prune_environments(
     def find(at: EnvironmentHost) -> Removal:
         account = at.host.account
         root = None if name else at.host.read(find_root(account, at.path("conda_prefix")))
-        return at.host.read(to_prune(account, at.named_places(), root, at.path("build_dir"), keep, force))
+        removal = at.host.read(to_prune(account, at.named_places(), root, at.path("build_dir"), keep, force))
+        return at.host.read(sparing_lenders(account, removal, at.all_places()))
 
     return free(sources, "env prune", name, find, confirm, listener)

@@ -15,6 +15,7 @@ from typing import Any
 
 from provisioner.environments.on_host.by_hand import installed_in, record_of
 from provisioner.environments.on_host.copy_prefix import Copier, walk
+from provisioner.environments.on_host.linked_libraries import broken_between
 from provisioner.environments.on_host.loose_files import HOOK, HOOK_CALLER, is_incidental, loose_files
 from provisioner.environments.on_host.remove_tree import remove_tree
 from provisioner.environments.on_host.writing import write_json, write_text
@@ -110,6 +111,16 @@ def catch_up() -> None:
             copier.copy([(path, os.lstat(OLD + "/" + path))])
 
 
+def refuse_breaking() -> None:
+    """No solver knows what a hand-made program, or a package from an sdist, is linked to."""
+    broken = ["{} needs {}".format(os.path.join(NEW, path), name) for path, name in broken_between(OLD, NEW)]
+    if broken:
+        more = ["and {} more".format(len(broken) - 10)] if broken[10:] else []
+        fix = "The current generation is as it was. Pin the version that has that library. Or after `conda activate {}`"
+        fix += " compile each again, with pip's --no-cache-dir, or remove it. Then run this again."
+        sys.exit("\n".join(["the change takes away a library that is needed:", *broken[:10], *more, fix.format(NEW)]))
+
+
 def prepare() -> None:
     refuse_unless_ours()
     refuse_if_switched()
@@ -117,6 +128,7 @@ def prepare() -> None:
         return
     if OLD:
         catch_up()
+        refuse_breaking()
     for site in sites_of(NEW):
         write_text("{}/{}/{}.py".format(NEW, site, HOOK), ORDER["hook"], IS_SHARED)
         write_text("{}/{}/{}".format(NEW, site, HOOK_CALLER), "import {}\n".format(HOOK), IS_SHARED)

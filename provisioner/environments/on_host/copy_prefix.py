@@ -4,22 +4,20 @@ A file that names the old path is written anew with the new one. Of binary files
 that, and the programs and libraries that were compiled here: a user's own data stays as it is, byte for byte.
 """
 
-import json
 import os
 import shutil
 import stat
 from contextlib import suppress
-from glob import escape, glob
 from typing import Iterator
 
 from provisioner.environments.on_host.run_paths import (
+    files_of_conda,
     is_binary_naming,
     led_to,
-    manylinux_libraries,
+    manylinux_files,
     may_be_binary,
     spellings,
 )
-from provisioner.probes.on_host.pip_marker import text_of
 
 LARGEST_TEXT = 1 << 20
 # Installers and editors write into these, and must not reach the other generation.
@@ -38,21 +36,6 @@ def walk(prefix: str, folder: str = "") -> "Iterator[tuple[str, os.stat_result]]
             yield from walk(prefix, path + "/")
 
 
-def files_of_conda(prefix: str) -> "set[str]":
-    found = set()  # type: set[str]
-    for record in glob(escape(prefix) + "/conda-meta/*.json"):
-        with suppress(ValueError):
-            found.update(json.loads(text_of(record)).get("files", ()))
-    return found
-
-
-def binaries_that_need(prefix: str, other: str) -> "list[str]":
-    """Those of this prefix that look for their libraries in the other."""
-    elsewhere = files_of_conda(prefix) | manylinux_libraries(prefix)
-    candidates = (path for path, info in walk(prefix) if path not in elsewhere and may_be_binary(path, info))
-    return sorted(path for path in candidates if is_binary_naming(prefix + "/" + path, other))
-
-
 def source_of_bytecode(path: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(os.path.dirname(folder), name.partition(".")[0] + ".py")
@@ -63,7 +46,7 @@ class Copier:
         self.old, self.new = old, new
         self.condas = files_of_conda(old)
         self.rewritten = set()  # type: set[str]
-        self.compiled_elsewhere = self.condas | manylinux_libraries(old)
+        self.compiled_elsewhere = self.condas | manylinux_files(old)
         self.names = dict(zip(spellings(old), spellings(new)))
 
     def has_run_path(self, path: str, info: os.stat_result) -> bool:

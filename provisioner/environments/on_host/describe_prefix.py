@@ -7,7 +7,6 @@ from collections import Counter
 from typing import Any
 
 from provisioner.environments.on_host.by_hand import files_only_in, packages_only_in
-from provisioner.environments.on_host.copy_prefix import binaries_that_need
 from provisioner.environments.on_host.disk_use import DiskUse
 from provisioner.probes.on_host.ledger import read_ledger
 from provisioner.probes.on_host.package_files import key_of, stamps_of
@@ -29,8 +28,6 @@ def describe(question: "dict[str, Any]") -> "dict[str, Any]":
         answer["by_hand"], answer["superseded"] = packages_only_in(prefix, question["beside"])
     if question["by_hand"] == "all":
         answer["by_hand"] += files_only_in(prefix, question["beside"], question["saved"])
-    if question["needed_by"]:
-        answer["needed_by"] = binaries_that_need(question["needed_by"], prefix)
     return dict(answer)
 
 

@@ -3,6 +3,7 @@
 conda's Python, and CMake, give the linker the prefix's lib folder as a run path, in which the loader then looks first.
 """
 
+import json
 import mmap
 import os
 import re
@@ -10,7 +11,6 @@ import stat
 from contextlib import suppress
 from glob import escape, glob
 
-from provisioner.probes.on_host.libraries import ANY_LIBRARY_IN_RECORD
 from provisioner.probes.on_host.package_files import sites_of
 from provisioner.probes.on_host.pip_marker import text_of
 
@@ -22,23 +22,36 @@ def spellings(path: str) -> "list[bytes]":
     return [os.fsencode(path), os.fsencode(os.path.realpath(path))]
 
 
-def manylinux_libraries(prefix: str) -> "set[str]":
+def files_of_conda(prefix: str) -> "set[str]":
+    found = set()  # type: set[str]
+    for record in glob(escape(prefix) + "/conda-meta/*.json"):
+        with suppress(ValueError):
+            found.update(json.loads(text_of(record)).get("files", ()))
+    return found
+
+
+def manylinux_files(prefix: str) -> "set[str]":
     """These are most of an environment's bytes, and were compiled elsewhere."""
     return {
-        site + "/" + name
+        os.path.normpath(site + "/" + row.partition(",")[0])
         for site in sites_of(prefix)
         for info in glob(escape(prefix + "/" + site) + "/*.dist-info")
         if "-manylinux" in text_of(info, "WHEEL")
-        for name in ANY_LIBRARY_IN_RECORD.findall(text_of(info, "RECORD"))
+        for row in text_of(info, "RECORD").splitlines()
     }
 
 
-def is_binary_naming(path: str, folder: str) -> bool:
+def is_elf(path: str) -> bool:
     with suppress(FileNotFoundError, PermissionError), open(path, "rb") as file:
-        if file.read(len(ELF)) == ELF:
-            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                return any(content.find(name) >= 0 for name in set(spellings(folder)))
+        return file.read(len(ELF)) == ELF
     return False
+
+
+def is_binary_naming(path: str, folder: str) -> bool:
+    if not is_elf(path):
+        return False
+    with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return any(content.find(name) >= 0 for name in set(spellings(folder)))
 
 
 def may_be_binary(path: str, info: os.stat_result) -> bool:

@@ -14,6 +14,8 @@ LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so),[^,\n]*,(\d*)\s*$", re.MULTILINE
 ANY_LIBRARY_IN_RECORD = re.compile(r"^([^,\n]+\.so[\d.]*),", re.MULTILINE)
 NEEDED = re.compile(rb"^\t(\S+) => ", re.MULTILINE)
 OF_TORCH = re.compile(rb"lib(c10|torch|caffe2)\w*\.so")
+# Any environment, and the system, has these. Where one's copy is gone, the loader takes another's.
+RUNTIME = re.compile(r"lib(stdc\+\+|gcc_s|gomp)\.so")
 # Whatever includes torch's headers is large, so a package's largest libraries tell.
 LIBRARIES_READ = 5
 
@@ -40,6 +42,12 @@ def libraries_of(info: str) -> "list[str]":
     tops = (text_of(info, "top_level.txt") or text_of(info, "EGG-INFO", "top_level.txt")).split()
     patterns = [glob.escape(os.path.join(home, top)) + rest for top in tops for rest in (".*so", "/*.so", "/*/*.so")]
     return [path for pattern in patterns for path in glob.glob(pattern)]
+
+
+def libraries_in_checkout(folder: str) -> "list[str]":
+    """Those of an editable install. setuptools leaves copies in `build`, which nothing loads."""
+    paths = [path for depth in range(1, 5) for path in glob.glob(glob.escape(folder) + "/*" * depth + ".so")]
+    return [path for path in paths if not re.match(r"/build/(lib|temp)\.|.*/site-packages/", path[len(folder) :])]
 
 
 def links_to_torch(info: str) -> bool:

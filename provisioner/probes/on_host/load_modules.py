@@ -4,7 +4,7 @@ The system's own loader is the judge. No reading of ELF files could tell which l
 """
 
 import ctypes
-import glob
+import filecmp
 import importlib
 import importlib.util
 import json
@@ -17,15 +17,23 @@ import tempfile
 import traceback
 from contextlib import suppress
 from typing import Any, Callable
+from urllib.parse import unquote
 
 from provisioner.probes.on_host.device_code import device_code, in_words, serves
 from provisioner.probes.on_host.distributions import distribution, metadata_on_path
-from provisioner.probes.on_host.libraries import ANY_LIBRARY_IN_RECORD, libraries_of, links_to_torch
+from provisioner.probes.on_host.libraries import (
+    ANY_LIBRARY_IN_RECORD,
+    RUNTIME,
+    libraries_in_checkout,
+    libraries_of,
+    links_to_torch,
+)
 from provisioner.probes.on_host.pip_marker import text_of
 
 SECONDS = 60
 LARGEST = 30  # of a package's libraries. The others are linked like them.
 DRIVERS_ERRORS = {34: ", a stub", 803: ", a mismatch with the module", 804: ", a GPU that allows no cuda-compat"}
+BESIDE_THE_TOOLKIT = re.compile("cuda$|nccl|cudnn|cutensor|cusparseLt|cudss|nvshmem")
 OWN_TAG = "cpython-{}{}".format(*sys.version_info)
 
 
@@ -81,10 +89,7 @@ def import_error(name: str) -> "str | None":
 def modules_of(info: str) -> "list[str]":
     """Not the libraries that a wheel bundles for them, nor those of another Python."""
     found = distribution(info)
-    folder = glob.escape(found["origin"].replace("file://", "", 1)) if found["editable"] else None
-    in_place = (
-        [path for rest in ("/*", "/*/*", "/*/*/*") for path in glob.glob(folder + rest + ".so")] if folder else []
-    )
+    in_place = libraries_in_checkout(unquote(found["origin"].replace("file://", "", 1))) if found["editable"] else []
     paths = [path for path in (*libraries_of(info), *in_place) if not re.search(r"\.libs/|/build/", path)]
     return [path for path in paths if os.path.exists(path) and (OWN_TAG in path or ".cpython-" not in path)][:LARGEST]
 
@@ -118,14 +123,37 @@ def by_variant(paths: "list[str]") -> "list[list[str]]":
     return list(variants.values())
 
 
-def first_error(groups: "list[list[str]]") -> "str | None":
-    return next((load_error(group[0]) for group in groups if all(map(load_error, group))), None)
+def first_error(groups: "list[list[str]]", attempt: "Callable[[str], str | None]" = load_error) -> "str | None":
+    return next((attempt(group[0]) for group in groups if all(map(attempt, group))), None)
+
+
+def load_as_pathfinder(path: str) -> "str | None":
+    """As a package does that has NVIDIA's pathfinder find each library at its first use, such as CuPy."""
+    error, before = load_error(path), None
+    while error and error != before:
+        missing = re.search(r"lib(\w+)\.so[\d.]*: cannot open shared object", error)
+        if not missing:
+            break
+        if BESIDE_THE_TOOLKIT.match(missing.group(1)):
+            return None
+        with suppress(Exception):
+            importlib.import_module("cuda.pathfinder").load_nvidia_dynamic_lib(missing.group(1))
+        error, before = load_error(path), error
+    return error
+
+
+def is_another_environments(name: str, path: str) -> bool:
+    """Whether a library came from another conda environment, though this one has its own."""
+    own, folder = os.path.join(sys.prefix, "lib", name), os.path.dirname(path)
+    is_in_conda = os.path.isdir(folder + "/../conda-meta")
+    return is_in_conda and not RUNTIME.match(name) and os.path.exists(own) and not filecmp.cmp(own, path)
 
 
 def load(info: str, paths: "list[str]", gpus: "list[str]", has_numpy_2: bool) -> "dict[str, Any]":
     before = loaded()
     answer = {"error": first_error(by_variant(paths))}  # type: dict[str, Any]
     answer["libraries"] = {name: path for name, path in loaded().items() if name not in before}
+    answer["borrowed"] = [name for name, path in answer["libraries"].items() if is_another_environments(name, path)]
     answer["is_for_torch"] = links_to_torch(info) or distribution(info)["editable"]
     answer["is_for_numpy_1"] = has_numpy_2 and any(map(is_for_numpy_1, paths))
     if gpus:
@@ -145,7 +173,9 @@ def load_after_import(info: str, paths: "list[str]", unusable: "list[str]") -> "
         return {"error": error, "is_fatal": True}
     # One that has alternatives knows what to do where none fits.
     needed = [group for group in by_variant(paths) if len(group) == 1]
-    return {"error": first_error(needed) or error, "is_fatal": bool(error)}
+    finds_its_own = any(re.match("cuda[-_]pathfinder", text) for text in distribution(info)["requires"])
+    failure = first_error(needed, load_as_pathfinder if finds_its_own else load_error)
+    return {"error": failure or error, "is_fatal": bool(error)}
 
 
 def examine(info: str, paths: "list[str]", first: "dict[str, Any]") -> "dict[str, Any]":

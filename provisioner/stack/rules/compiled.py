@@ -69,6 +69,12 @@ def is_from_elsewhere(name: str, origin: str, installer: str) -> bool:
     return bool(origin) or not installer  # `setup.py install` records neither
 
 
+def compiling_with_pip(python: str, name: str, version: str) -> str:
+    """The command for a release that does not use torch. Without pip's cache, which may have another's build."""
+    options = ["--force-reinstall", "--no-deps", "--no-cache-dir", f"--no-binary={name}"]
+    return shlex.join([python, "-m", "pip", "install", *options, f"{name}=={version.partition('+')[0]}"])
+
+
 def rebuild_from_origin(name: str, origin: str, editable: bool, python: str, place: str) -> str:
     """The advice for a package that `is_from_elsewhere`. `place` is the option that names its environment."""
     if editable:  # a build of ours would put a copy in the place of the checkout
