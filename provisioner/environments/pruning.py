@@ -68,8 +68,8 @@ def judge_prefix(account: Account, place: Place, path: str, beside: str | None, 
     """`beside` is the generation that stays, and in which a user's things are not lost."""
     generations = place.generations
     generation = generations.at(path) if generations else None
-    # Users have never seen one that was not verified, and what it has of theirs is a copy.
-    is_seen = path == place.prefix or not generation or generation.state == "verified"
+    # Users have never seen one that was neither verified nor shown to them, and what it has of theirs is a copy.
+    is_seen = path == place.prefix or not generation or generation.state == "verified" or generation.is_shown
     held, users = yield from gather(
         read_held(account, path, by_hand="all" if is_seen else None, beside=beside),
         read_users(account, path),

@@ -23,6 +23,7 @@ class Generation:
     request: str = ""  # a hash of what it was made for
     parent: int | None = None  # the one that it is a copy of
     made: float = 0
+    is_shown: bool = False  # though not verified, a user was asked to mend something in it
 
     @property
     def number(self) -> int:
@@ -76,7 +77,7 @@ class NextGeneration:
 
 def read_generations(link: str) -> Probe[Generations]:
     store = store_of(link)
-    keys = ("state", "request", "parent", "made")
+    keys = ("state", "request", "parent", "made", "is_shown")
     entry, folder, records = yield from gather(
         tolerate(Stat(link, follow=False)),
         tolerate(Stat(link)),

@@ -4,6 +4,7 @@ import contextlib
 import io
 import itertools
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from unittest import mock
 import pytest
 from support.contract import assert_converged
 from support.lab import ROOT, TOOLS, Lab, snapshot, write
+from support.published import make_sdist
 from support.stand_ins import make_wheel, serve
 
 from provisioner.environments.generations import take_step
@@ -206,29 +208,62 @@ def link_to_fmt(env, prefix, output, *flags):
     env.sh(f"{TOOLS}/gcc {' '.join(flags)} {source} -o {output} {linking}")
 
 
+def publish_client_of_fmt(env):
+    wheel = make_wheel(env.lab.folder / "ready", "client", "1")
+    backend = f"""
+        import os, shutil, zipfile
+        def build_wheel(to, *_, **__):
+            linking = "-L$CONDA_PREFIX/lib -Wl,--no-as-needed,-rpath,$CONDA_PREFIX/lib -lfmt"
+            assert not os.system("{TOOLS}/gcc -shared -xc /dev/null -o _C.so " + linking)
+            with zipfile.ZipFile("{wheel}") as old, zipfile.ZipFile(to + "/{wheel.name}", "w") as new:
+                for name in old.namelist():
+                    new.writestr(name, old.read(name) + (b"client/_C.so,," if name.endswith("RECORD") else b""))
+                new.write("_C.so", "client/_C.so")
+            return "{wheel.name}"
+    """
+    project = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+    make_sdist(env.lab.folder / "index", "client", {"pyproject.toml": project, "backend.py": backend}, "1")
+
+
 @pytest.mark.hosts
-def test_a_change_that_takes_a_library_from_a_users_program_is_not_switched_to(env):
+def test_a_change_that_takes_a_library_from_what_a_user_compiled_is_not_switched_to(env):
     env.run("tool", conda_packages="fmt=10").succeeded()
     old, checkout = env.link.resolve(), env.host.home / f"checkout of {env.name}"
+    new, system = old.with_name("0003"), env.host.home / "system"
+    publish_client_of_fmt(env)
+    env.sh("pip install client")  # its run path goes through the link
     link_to_fmt(env, old, old / "bin/mine")
+    shutil.copy(old / "lib/libfmt.so.10", write(system / "libfmt.so.10", ""))
+    link_to_fmt(env, old, old / "bin/falls-back", f"-Wl,-rpath,{old}/lib:{system}")
     write(checkout / "src/ops/__init__.py", "")
     link_to_fmt(env, old, f"'{checkout}/src/ops/_C.so'", "-shared", "-fPIC")
     origin = {"url": checkout.as_uri(), "dir_info": {"editable": True}}
     write(env.site / "ops-1.dist-info/direct_url.json", json.dumps(origin))
     write(env.site / "ops-1.dist-info/METADATA", "Name: ops\nVersion: 1\n")
 
-    new = old.with_name("0003")
-    ran = env.run("tool", conda_packages="fmt=11").failed(f"{new}/bin/mine needs libfmt.so.10", f"activate {new}")
-    assert "_C.so" not in ran.task("switch")["message"], "it goes on loading from the old generation"
+    said = env.run("tool", conda_packages="fmt=11").failed().task("switch")["message"]
+    # Not the checkout's module, which goes on loading from the old generation.
+    assert re.findall(r"(.*) needs libfmt.so.10", said) == [f"{new}/bin/falls-back", f"{new}/bin/mine", "client 1"]
     assert env.sh("mine && echo works") == "works" and env.link.resolve() == old
+    env.sh(
+        " && ".join(
+            ["source miniconda3/etc/profile.d/conda.sh", *re.findall(r"conda activate [^`]+|python -m .*", said)]
+        )
+    )
     link_to_fmt(env, new, new / "bin/mine")
+    (new / "bin/falls-back").unlink()
+    write(new / "a-port.c", "")
+    assert "a-port.c" in env.command("prune", "--yes").succeeded().out
     env.run("tool", conda_packages="fmt=11").succeeded()
-    assert f"{new}/lib/libfmt.so.11" in env.sh("ldd $(which mine)")
+    assert env.sh(f"ldd $(which mine) {env.site}/client/_C.so").count("/lib/libfmt.so.11") == 2
+    env.command("remove", "--yes").failed("a-port.c")
 
     assert f"_C.so of {env.name} loads libfmt.so.10" in env.command("prune", "--yes", "--force").succeeded().out
-    assert env.generations() == {2: "kept", 3: "current"}
     link_to_fmt(env, new, f"'{checkout}/src/ops/_C.so'", "-shared", "-fPIC")
-    env.command("prune", "--yes").succeeded()
+    os.utime(env.site / "ops-1.dist-info")  # as compiling it again does
+    said = env.command("prune", "--yes").succeeded().out
+    assert "bin/falls-back" in said and "ops 1" not in said
+    env.command("prune", "--yes", "--force").succeeded()
     assert env.generations() == {3: "current"}
 
 

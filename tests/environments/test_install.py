@@ -98,6 +98,8 @@ def test_no_torch_comes_with_a_build_that_has_no_use_for_it(lab, site):
     site.run(no_binary="base").failed("base does not use torch", "List torch too", "--no-binary base")
     assert site.installed() == []
     assert "torch 2." in site.run("--check", no_binary="base", pip_packages="torch").task("solve")["message"]
+    site.run(pip_packages="base").succeeded()
+    site.run(no_binary="base").failed("--force-reinstall", "--no-binary=base base==2.0")
 
 
 def test_an_old_versions_files_and_bytecode_go_with_it(site):

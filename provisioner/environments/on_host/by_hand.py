@@ -37,6 +37,8 @@ def packages_only_in(prefix: str, other: "str | None") -> "tuple[list[str], list
         there, name = theirs.get(key), "{} {}".format(key, entry["version"])
         if entry.get("is_ours") or (there and all(there[part] == entry[part] for part in ("metadata", "stamp"))):
             continue
+        if there and entry.get("editable") and all(there.get(part) == entry[part] for part in ("editable", "origin")):
+            continue  # all of it is in its checkout
         if not (there and is_plain_release(entry)):
             lost.append(name)
         elif there["version"] != entry["version"]:

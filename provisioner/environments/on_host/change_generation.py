@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from provisioner.environments.on_host.by_hand import installed_in, record_of
+from provisioner.environments.on_host.by_hand import installed_in, is_plain_release, record_of
 from provisioner.environments.on_host.copy_prefix import Copier, walk
 from provisioner.environments.on_host.linked_libraries import broken_between
 from provisioner.environments.on_host.loose_files import HOOK, HOOK_CALLER, is_incidental, loose_files
@@ -111,32 +111,37 @@ def catch_up() -> None:
             copier.copy([(path, os.lstat(OLD + "/" + path))])
 
 
-def refuse_breaking() -> None:
+def broken_by_switch(packages: "dict[str, dict[str, Any]]") -> "list[dict[str, Any]]":
     """No solver knows what a hand-made program, or a package from an sdist, is linked to."""
-    broken = ["{} needs {}".format(os.path.join(NEW, path), name) for path, name in broken_between(OLD, NEW)]
-    if broken:
-        more = ["and {} more".format(len(broken) - 10)] if broken[10:] else []
-        fix = "The current generation is as it was. Pin the version that has that library. Or after `conda activate {}`"
-        fix += " compile each again, with pip's --no-cache-dir, or remove it. Then run this again."
-        sys.exit("\n".join(["the change takes away a library that is needed:", *broken[:10], *more, fix.format(NEW)]))
+    releases = [entry for entry in packages.values() if is_plain_release(entry)]
+    found = []
+    for path, lost in sorted(broken_between(OLD, NEW, LINK).items()):
+        release = next(([entry["name"], entry["version"]] for entry in releases if path in entry["files"]), None)
+        found.append({"path": os.path.join(NEW, path), "lost": lost, "release": release})
+    return found
 
 
 def prepare() -> None:
+    """Prints what the switch would break, if anything."""
     refuse_unless_ours()
     refuse_if_switched()
     if record_of(NEW)["state"] == "verified":
         return
     if OLD:
         catch_up()
-        refuse_breaking()
     for site in sites_of(NEW):
         write_text("{}/{}/{}.py".format(NEW, site, HOOK), ORDER["hook"], IS_SHARED)
         write_text("{}/{}/{}".format(NEW, site, HOOK_CALLER), "import {}\n".format(HOOK), IS_SHARED)
     write_text(NEW + "/" + ORDER["in_use"], "", IS_SHARED)
-    # A loose file is a user's unless our own installs made it, now or for an earlier generation.
-    earlier = record_of(OLD).get("leavings", ()) if OLD else ()
-    loose = loose_files(NEW, installed_in(NEW))
-    note(leavings=[path for path in loose if path in earlier or not (OLD and os.path.lexists(OLD + "/" + path))])
+    packages = installed_in(NEW)
+    if not record_of(NEW).get("is_shown"):
+        # A loose file is a user's unless our own installs made it, now or for an earlier generation.
+        earlier, loose = record_of(OLD).get("leavings", ()) if OLD else (), loose_files(NEW, packages)
+        note(leavings=[path for path in loose if path in earlier or not (OLD and os.path.lexists(OLD + "/" + path))])
+    broken = broken_by_switch(packages) if OLD else []
+    if broken:
+        note(is_shown=True)
+        print(json.dumps(broken))
     flush()
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from subprocess import DEVNULL, PIPE, STDOUT, run
+from subprocess import DEVNULL, PIPE, run
 from urllib.parse import unquote
 
 from provisioner.environments.on_host.copy_prefix import walk
@@ -14,7 +14,9 @@ from provisioner.probes.on_host.package_files import sites_of
 from provisioner.probes.on_host.pip_marker import text_of
 
 FOUND = re.compile(r"^\t(\S+) => (/.*) \(0x", re.MULTILINE)
-NOT_FOUND = re.compile(r"^\t(\S+) => not found|version `(\S+)' not found", re.MULTILINE)
+NOT_FOUND = re.compile(r"^\t(\S+) => not found", re.MULTILINE)
+VERSION_NOT_FOUND = re.compile(r"version `(\S+)' not found")
+NEEDED_BY = re.compile(r"file=(\S+) \[\d+\];  needed by (.*) \[\d+\]$", re.MULTILINE)
 
 
 def checkouts_of(prefix: str) -> "set[str]":
@@ -40,8 +42,9 @@ def binaries_of(prefix: str) -> "list[str]":
 
 def ldd(path: str) -> str:
     """It runs none of the file's code. The login's LD_LIBRARY_PATH is left out, since other accounts lack it."""
-    done = run(["ldd", path], env={"PATH": os.defpath}, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
-    return os.fsdecode(done.stdout)
+    variables = {"PATH": os.defpath, "LD_DEBUG": "files"}  # which adds who needs each
+    done = run(["ldd", path], env=variables, stdin=DEVNULL, stdout=PIPE, stderr=PIPE)
+    return os.fsdecode(done.stdout + done.stderr)
 
 
 def borrowed_by(prefix: str, lenders: "list[str]") -> "dict[str, list[tuple[str, str]]]":
@@ -59,10 +62,30 @@ def borrowed_by(prefix: str, lenders: "list[str]") -> "dict[str, list[tuple[str,
     }
 
 
-def lacking(prefix: str, binary: str) -> "set[str]":
-    """Libraries, and versions of them. conda's Python has the prefix's lib folder searched for any module."""
-    names = map("".join, NOT_FOUND.findall(ldd(os.path.join(prefix, binary))))
-    return {name for name in names if not os.path.exists(prefix + "/lib/" + name)}
+def through(link: str, generation: str, path: str) -> str:
+    """Where a path will lead once the link is switched. After activation, $CONDA_PREFIX is the link."""
+    folder, name = os.path.split(link)
+    for spelling in (link + "/", os.path.join(os.path.realpath(folder), name, "")):
+        if path.startswith(spelling):
+            return os.path.join(generation, path[len(spelling) :].lstrip("/"))
+    return path
+
+
+def needs_of(prefix: str, binary: str, link: str) -> "tuple[set[str], set[str]]":
+    """If the link led to this generation: the libraries that a binary gets from the environment, and lacking versions.
+
+    Only those that it names itself. What they need is conda's to see to.
+    """
+    path = os.path.join(prefix, binary)
+    said, store = ldd(path), os.path.realpath(os.path.dirname(prefix)) + "/"
+    # conda's Python has its lib folder searched for any module.
+    places = {name: prefix + "/lib/" + name for name in NOT_FOUND.findall(said)}
+    places.update((name, through(link, prefix, found)) for name, found in FOUND.findall(said))
+    named = {name for name, user in NEEDED_BY.findall(said) if user == path and name in places}
+    served = {
+        name for name in named if os.path.exists(places[name]) and os.path.realpath(places[name]).startswith(store)
+    }
+    return served, set(VERSION_NOT_FOUND.findall(said))
 
 
 def is_carried_over(binary: str, old: str, new: str) -> bool:
@@ -71,11 +94,13 @@ def is_carried_over(binary: str, old: str, new: str) -> bool:
     return os.path.exists(before) and os.stat(before).st_mtime_ns == os.stat(after).st_mtime_ns
 
 
-def broken_between(old: str, new: str) -> "list[tuple[str, str]]":
-    """Each binary that is the same in both, with a library that it finds only in the old one."""
-    broken = []
-    for binary in binaries_of(new):
-        lost = lacking(new, binary) if is_carried_over(binary, old, new) else None
-        if lost:
-            broken += [(binary, name) for name in sorted(lost - lacking(old, binary))]
-    return broken
+def broken_between(old: str, new: str, link: str) -> "dict[str, list[str]]":
+    """Each binary that is the same in both, with the libraries that only the old one gives it.
+
+    The system's copy of one is no substitute: it may be years older than the headers that the binary was compiled with.
+    """
+    broken = {}
+    for binary in (binary for binary in binaries_of(new) if is_carried_over(binary, old, new)):
+        (had, lacked), (has, lacks) = needs_of(old, binary, link), needs_of(new, binary, link)
+        broken[binary] = sorted((had - has) | (lacks - lacked))
+    return {binary: lost for binary, lost in broken.items() if lost}

@@ -12,6 +12,7 @@ from provisioner.environments.target import Contents, Target, read_prefix_and_py
 from provisioner.environments.torch import TorchBuild
 from provisioner.frozen import frozen
 from provisioner.remote.network import Network
+from provisioner.stack.rules.compiled import compiling_with_pip
 from provisioner.stack.spec import Package
 from provisioner.stack.versions import CPU, matches
 from provisioner.stack.wanted import Listed
@@ -127,8 +128,11 @@ class Planned:
             return
         has_torch = decision.python_before and decision.python_before.torch
         if changes.version_of("torch") and not (has_torch or self.torch_that_packages_need(programs)):
-            name = others[0].name
+            name, installed = others[0].name, others[0].replaces
             fix = f"List torch too. Or leave it to the installer, with the line `--no-binary {name}` in env_file."
+            if installed:  # which that line would keep
+                command = compiling_with_pip("python", name, others[0].version)
+                fix = f"List torch too. Or activate the environment on the host, and run `{command}`."
             raise TaskError(f"{name} does not use torch, and no_binary or package_options would install one", fix=fix)
 
     def solved(self, programs: Programs, may_choose: bool = True) -> "Solution":

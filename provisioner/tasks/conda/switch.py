@@ -3,7 +3,7 @@ from functools import partial
 
 from provisioner.environments import ledger
 from provisioner.environments.catalogue import read_held
-from provisioner.environments.generations import take_step
+from provisioner.environments.generations import prepare, take_step
 from provisioner.frozen import frozen
 from provisioner.probes.drift import Drift, PackageChange, read_drift
 from provisioner.probes.environment import Place, lost_generation, switched_meanwhile
@@ -90,13 +90,16 @@ class Switch(InEnvironment, State[Found]):
             changes.append(Change("note what is installed", partial(self.note, found), incidental=True))
         if coming := found.coming:
             summary = f'"{found.place.name}" is now generation {number_of(coming.path)}'
-            changes.append(Change(summary, lambda host: take_step(host, coming, "switch")))
+            changes.append(Change(summary, partial(self.switch, coming)))
         return changes
+
+    def switch(self, coming: NextGeneration, host: Host) -> None:
+        take_step(host, coming, "switch")
 
     def wait_for_others(self, found: Found, host: Host) -> None:
         if not found.coming:
             return
-        take_step(host, found.coming, "prepare")
+        prepare(host, found.coming)
         peers = host.peers
         peers.post(True, READY)
         host.progress("waiting for the other hosts")
