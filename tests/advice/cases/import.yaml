@@ -143,12 +143,12 @@
   fixes: *rebuild
 - failure: libstdcxx-too-old
   given: |
-    provision run environment -e env_name=cxx -e conda_packages=libstdcxx-ng=11 -e python_version=3.9
+    provision run environment -e env_name=$HOME/envs/cxx -e conda_packages=libstdcxx-ng=11 -e python_version=3.9
     put a.cpp '#include <iostream>' 'void say() { std::cout << 1; }'; $GXX15 -shared -fPIC a.cpp -o a.so
     $PATCHELF --remove-rpath a.so
-  fails: $OUR_CONDA/envs/cxx/bin/python -c 'import ctypes; ctypes.CDLL("./a.so")'
+  fails: $HOME/envs/cxx/bin/python -c 'import ctypes; ctypes.CDLL("./a.so")'
   fixes:
-    -e conda_packages='libstdcxx-ng>={gcc}': provision run environment -e env_name=cxx -e conda_packages='libstdcxx-ng>={gcc}'
+    -e conda_packages='libstdcxx-ng>={gcc}': provision run environment -e env_name=$HOME/envs/cxx -e conda_packages='libstdcxx-ng>={gcc}'
     LD_PRELOAD: export LD_PRELOAD=$($GXX15 -print-file-name=libstdc++.so.6)
 - failure: built-for-another-python
   given: venv $TORCH_CU124; built_elsewhere $WEB 'extern "C" void _PyGen_Send(); void use() { _PyGen_Send(); }'
