@@ -148,7 +148,7 @@ def run_solver(programs: Programs, request: CondaRequest, specs: list[str]) -> C
     try:
         answer = json.loads(done.stdout)
     except ValueError:
-        raise failure_of("conda's solve", done.stderr + done.stdout) from None
+        raise failure_of("conda's solve", done.stderr + done.stdout or done.last_words) from None
     if not done.ok:
         raise explain(request, done, answer)
     return changes_in(answer.get("actions", {}), request)

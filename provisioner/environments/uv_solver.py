@@ -133,4 +133,4 @@ class UvSolver:
             raise Unbuildable(error.message, fix=error.fix, data={**error.data, "said": said})
         if "No solution found" in said:
             raise Conflict(said.partition("cause: ")[2] or said, data={"failure": "conflict"})
-        raise failure_of("uv's solve", said)
+        raise failure_of("uv's solve", said or done.last_words)

@@ -10,8 +10,6 @@ from support.preload import preload
 
 def moments(changes, traps):
     """The first and the last change that each trap matches."""
-    if os.environ.get("KILL_EVERYWHERE"):
-        return range(1, len(changes) + 1)
     matches = [[at for at, text in enumerate(changes, 1) if re.search(trap, text)] for trap in traps]
     return sorted({at for found in matches for at in found[:1] + found[-1:]})
 
@@ -46,18 +44,19 @@ class PowerCut:
         finally:
             (self.folder / "chosen").unlink()
 
-    def assert_repaired(self, run, folder, state, traps, says="was killed"):
-        """Wherever it is killed, the next run ends where an undisturbed one does."""
+    def assert_repaired(self, run, folder, state, traps, says="was killed|exit status -9"):
+        """Wherever it is killed, the next run ends where an undisturbed one does. What is no job gives its status."""
         restore = save(folder)
         with self.after(0):
             run().succeeded()
         wanted, changes = state(folder), self.changes
-        counts = moments(changes, traps)
+        counts = range(1, len(changes) + 1) if os.environ.get("KILL_EVERYWHERE") else moments(changes, traps)
         assert len(counts) >= len(traps), changes
         for count in counts:
             restore()
             print("killed after", count, changes[count - 1])
             with self.after(count):
-                assert re.search(says, run().failed().err)
+                said = run().failed().err
+            assert re.search(says, said), said
             run().succeeded()
             assert state(folder) == wanted

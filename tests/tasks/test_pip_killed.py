@@ -61,7 +61,7 @@ def state_without_backups(folder):
     ("env", "traps"),
     [
         ("pip", ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"]),
-        ("uv", [*SWAP, "rename .*/venv/bin/tool$"]),
+        ("uv", ["create .*/provision-solve-", *SWAP, "rename .*/venv/bin/tool$"]),
     ],
     indirect=["env"],
     ids=["pip", "uv"],
@@ -107,10 +107,7 @@ def test_a_build_that_replaces_another(lab, env, power):
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
     traps = SWAP[2:]
-    # The check of the new wheel writes files too, and is no job.
-    power.assert_repaired(
-        run, env.parent, lambda _: state_without_backups(env), traps, says="was killed|exit status -9"
-    )
+    power.assert_repaired(run, env.parent, lambda _: state_without_backups(env), traps)
 
 
 @by_pip
