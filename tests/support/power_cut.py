@@ -44,8 +44,8 @@ class PowerCut:
         finally:
             (self.folder / "chosen").unlink()
 
-    def assert_repaired(self, run, folder, state, traps, says="was killed|exit status -9"):
-        """Wherever it is killed, the next run ends where an undisturbed one does. What is no job gives its status."""
+    def assert_repaired(self, run, folder, state, traps, says="was killed"):
+        """Wherever it is killed, the next run ends where an undisturbed one does."""
         restore = save(folder)
         with self.after(0):
             run().succeeded()

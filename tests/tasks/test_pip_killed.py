@@ -22,6 +22,8 @@ SWAP = [
     "rename .*packages/[^/]*(?<!-info)$",
     "rename .*packages/[^/]*-info$",
 ]
+# What is no job, such as a solve or the check of a new wheel, writes files too.
+KILLED_OUTSIDE_A_JOB_TOO = "was killed|exit status -9"
 by_pip = pytest.mark.parametrize("env", ["pip"], indirect=True)
 
 
@@ -58,17 +60,21 @@ def state_without_backups(folder):
 
 
 @pytest.mark.parametrize(
-    ("env", "traps"),
+    ("env", "traps", "says"),
     [
-        ("pip", ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"]),
-        ("uv", ["create .*/provision-solve-", *SWAP, "rename .*/venv/bin/tool$"]),
+        (
+            "pip",
+            ["rename .*/~", "create .*packages/base/__init__.py$", "create .*/bin/tool$", "rename .*/INSTALLER$"],
+            "was killed",
+        ),
+        ("uv", ["create .*/provision-solve-", *SWAP, "rename .*/venv/bin/tool$"], KILLED_OUTSIDE_A_JOB_TOO),
     ],
     indirect=["env"],
     ids=["pip", "uv"],
 )
-def test_an_upgrade_that_brings_another(lab, env, power, traps):
+def test_an_upgrade_that_brings_another(lab, env, power, traps, says):
     lab.tasks("- pip: {name: tool==1.0}").succeeded()
-    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool==2.0}"), env, state, traps)
+    power.assert_repaired(lambda: lab.tasks("- pip: {name: tool==2.0}"), env, state, traps, says)
 
 
 def test_a_removal(lab, env, power):
@@ -107,7 +113,7 @@ def test_a_build_that_replaces_another(lab, env, power):
         run().succeeded()
     write(lab.folder / "ops/ops/__init__.py", "new = 1\n")
     traps = SWAP[2:]
-    power.assert_repaired(run, env.parent, lambda _: state_without_backups(env), traps)
+    power.assert_repaired(run, env.parent, lambda _: state_without_backups(env), traps, says=KILLED_OUTSIDE_A_JOB_TOO)
 
 
 @by_pip
