@@ -74,8 +74,10 @@ def read_held(
 def read_borrowers(account: Account, places: Sequence[Place], lenders: Sequence[str]) -> Probe[dict[str, list[str]]]:
     """For each of some prefixes, what loads a library from it in the current state of these environments, in words."""
     script, found = source_of(__package__, "describe_borrowing"), {lender: list[str]() for lender in lenders}
+    if not lenders:
+        return found
     present = yield from each(tolerate(Stat(place.prefix)) for place in places)
-    places = [place for place, folder in zip(places, present, strict=True) if folder and lenders]
+    places = [place for place, folder in zip(places, present, strict=True) if folder]
     questions = [{"prefix": place.prefix, "lenders": list(lenders)} for place in places]
     answers = yield from each(ask(account.python, script, question, LONGEST_SECONDS) for question in questions)
     for place, answer in zip(places, answers, strict=True):

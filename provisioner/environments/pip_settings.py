@@ -129,9 +129,10 @@ class PipSettings:
         return replace(given, proxy=given.proxy or values.get("proxy"), ca_bundle=given.ca_bundle or values.get("cert"))
 
     def uv_options(self) -> list[str]:
+        """The caller keeps the host's uv.toml out, with --no-config or with a file of its own."""
         indexes = self.indexes
         # pip takes the best version from all indexes, where uv would stop at the first that has the name.
-        options = ["--no-config", "--no-python-downloads", "--index-strategy=unsafe-best-match"]
+        options = ["--no-python-downloads", "--index-strategy=unsafe-best-match"]
         options += [f"--allow-insecure-host={name}" for name in indexes.trusted_hosts]
         options += [f"--no-binary={name}" for name in indexes.no_binary]
         options += [f"--only-binary={name}" for name in indexes.only_binary]

@@ -85,7 +85,6 @@ class Installer:
                 argv += ["--no-cache", "--link-mode=copy"] if all(file.is_wheel for file in group) else ["--refresh"]
             environment = only_set(settings.uv_environment(self.host.account, self.network))
             lines = [file.line for file in group]
-            argv.remove("--no-config")  # a file of our own keeps all others out too
             command = {"argv": [*argv, *options], "lines": lines, "environment": environment, "shows_bytes": True}
             commands.append(command | {"config": self.build_variables(group)})
         return commands

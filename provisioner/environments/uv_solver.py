@@ -113,8 +113,9 @@ class UvSolver:
         argv += [*self.settings.uv_options(), *options]
         if self.metadata:
             files |= {"uv.toml": "".join(entry.as_toml() for entry in self.metadata), "builds.txt": "torch<0"}
-            argv[argv.index("--no-config")] = "--config-file=uv.toml"
-            argv.append("--build-constraints=builds.txt")
+            argv += ["--config-file=uv.toml", "--build-constraints=builds.txt"]
+        else:
+            argv.append("--no-config")
         environment = self.settings.uv_environment(account, self.network)
         # In the variable, since an option would take its place.
         environment["UV_FIND_LINKS"] = ",".join(["installed", *self.settings.indexes.find_links])
